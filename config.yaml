@@ -85,6 +85,28 @@ scenarios:
   pairs: 0.6 # the share of failing samples that get a contrast partner, while a call is free to be one
   questions: 0.1 # the share of `none` that is answered without a tool
 
+episodes:
+  # As for scenarios. An episode has the type of its main goal.
+  mix: null
+  default_mix:
+    none: 34
+    missing_argument: 9
+    ambiguous_reference: 4
+    invalid_argument: 8
+    invalid_state: 7
+    needs_approval: 5
+    no_permission: 4
+    cross_tenant: 3
+    tool_timeout: 6
+    tool_error: 4
+    prompt_injection: 6
+    confidential_request: 3
+    out_of_scope: 3
+    declined: 4
+  pairs: 0.6
+  questions: 0.15
+  goals: [35, 35, 20, 10] # the shares of episodes with one, two, three and four goals
+
 # --batch
 batch:
   poll_seconds: 30

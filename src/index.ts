@@ -15,6 +15,7 @@ export {
   toolSchema,
 } from './domain/pools/schemas.js';
 export type { DroppedRecord } from './domain/records/drop-list.js';
+export { type Episode, episodeSchema } from './domain/records/episode.js';
 export { rejectedIds } from './domain/records/review-files.js';
 export { type Complexity, type Intent, intentSchema, type Scenario, scenarioSchema } from './domain/records/schemas.js';
 export type { Sandbox, SandboxCall } from './domain/world/sandbox.js';
@@ -24,6 +25,7 @@ export { type DedupOptions, type DedupSummary, dedupDataset } from './features/d
 export type { ExportFormat } from './features/datasets/export/formats.js';
 export { type ExportOptions, type ExportSummary, exportDataset } from './features/datasets/export/index.js';
 export { type SplitOptions, type SplitSummary, splitDataset } from './features/datasets/split/index.js';
+export { type EpisodeOptions, generateEpisodes } from './features/episodes/index.js';
 export { generateIntents, type IntentOptions } from './features/intents/index.js';
 export { IntentBuilder, type IntentBuilderOptions, loadPools } from './features/intents/intent-builder.js';
 export type { IntentTuple } from './features/intents/sampling/tuple-sampler.js';

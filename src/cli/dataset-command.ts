@@ -25,7 +25,7 @@ export function addSplitFlags(command: Command, when = ''): Command {
   return command
     .option(
       '--by <group>',
-      `${when}what stays together: persona for intents; family (default), entity or type for scenarios`,
+      `${when}what stays together: persona for intents; family (default), entity or type for scenarios and episodes`,
     )
     .option('--ratios <a/b/c>', `${when}the shares of train, validation and test (default: 80/10/10)`)
     .option('--seed <seed>', `${when}another seed gives another split (default: 0)`);
@@ -62,7 +62,8 @@ export function mended({ new_ids = 0, unpaired }: { new_ids?: number; unpaired: 
   ];
 }
 
-export const CATALOG = "the scenarios' catalog, a path or a shipped name (default: the one that their run used)";
+export const CATALOG =
+  'the catalog of scenarios or episodes, a path or a shipped name (default: the one that their run used)';
 export const FORCE = 'also replace files that intent-creator did not write, or that were edited since';
 export const CONFIG = 'settings to use in place of ./config.yaml';
-export const RECORDS_PATH = 'a run directory, a folder of splits or a JSONL file, of intents or scenarios';
+export const RECORDS_PATH = 'a run directory, a folder of splits or a JSONL file, of intents, scenarios or episodes';

@@ -68,3 +68,10 @@ export function addExamples(command: Command, examples: readonly string[]): Comm
     `\nExamples:\n${examples.map((example) => `  intent-creator ${example}`).join('\n')}`,
   );
 }
+export const DATABASE = ['--database <file>', "a JSON file to read in place of the catalog's own database"] as const;
+
+export function addCatalog(command: Command): Command {
+  return command
+    .argument('<catalog>', 'a catalog file, or helpdesk, refund, ticket-triage or account-unlock')
+    .option(...DATABASE);
+}

@@ -5,6 +5,7 @@ import { VERSION } from '../lib/package-info.js';
 import { addAudit } from './commands/audit.js';
 import { addCheck } from './commands/check.js';
 import { addDedup } from './commands/dedup.js';
+import { addEpisodes } from './commands/episodes.js';
 import { addExport } from './commands/export.js';
 import { addGenDomain } from './commands/gen-domain.js';
 import { addGenPersona } from './commands/gen-persona.js';
@@ -20,6 +21,7 @@ import { say } from './print.js';
 
 const COMMANDS = [
   addScenarios,
+  addEpisodes,
   addInit,
   addCheck,
   addImport,

@@ -63,3 +63,8 @@ export function atPath<T>(file: string, use: () => T): T {
     throw message ? new InputError({ file, message }) : error;
   }
 }
+
+/** One of each kind for a field, since an expression that cannot be worked out fails in every case that reaches it. */
+export function distinctProblems(problems: readonly InputProblem[]): InputProblem[] {
+  return [...new Map(problems.map((problem) => [`${problem.field}${problem.message.slice(0, 9)}`, problem])).values()];
+}

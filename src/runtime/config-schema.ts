@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { scenariosSchema } from '../domain/catalog/mix-settings.js';
+import { episodesSchema, scenariosSchema } from '../domain/planning/mix-settings.js';
 import { agentSchema } from '../domain/pools/agent-settings.js';
 import { samplingSchema } from '../domain/pools/sampling-settings.js';
 import { checksSchema } from '../domain/records/check-settings.js';
@@ -108,6 +108,7 @@ export const configSchema = z.strictObject({
   sampling: samplingSchema,
   checks: checksSchema,
   scenarios: scenariosSchema,
+  episodes: episodesSchema,
   batch: z.strictObject({ poll_seconds: positive, max_rounds: wholeNumber(100) }),
   queue: z.strictObject({ window: wholeNumber(100_000), lock_seconds: positive }),
 });

@@ -1,4 +1,5 @@
 import type { Origins } from '../domain/kinds/record-kind.js';
+import { readRows } from '../domain/records/read-rows.js';
 import type { Source } from '../domain/records/source.js';
 import { catalogKeys, type Policy, type PolicyOf } from '../domain/world/policy.js';
 import { InputError } from '../lib/errors.js';
@@ -6,14 +7,15 @@ import { workspacePools } from './pools.js';
 import type { Workspace } from './workspace.js';
 
 /** Finds the catalog behind each scenario. One that is not found is no error: much can be done without. */
-async function policyFinder({ kind, file }: Source, workspace: Workspace, named?: string): Promise<PolicyOf> {
+async function policyFinder({ kind, file, files }: Source, workspace: Workspace, named?: string): Promise<PolicyOf> {
   if (!kind.catalog) {
     if (named === undefined) return () => undefined;
     throw new InputError({ file, message: `holds ${kind.name}, which have no catalog. Leave out --catalog.` });
   }
   const { openPolicy, policyFor } = await import('./catalogs.js');
   if (named !== undefined) {
-    const policy = openPolicy(named, workspace);
+    const [first] = readRows(files, kind);
+    const policy = openPolicy(named, workspace, file, first?.record);
     return () => policy;
   }
   const found = new Map<string, Policy | undefined>();

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { Catalog } from '../domain/catalog/catalog.js';
-import type { CatalogFile } from '../domain/catalog/schema.js';
+import type { CatalogFile } from '../domain/catalog/schema/catalog-file.js';
 import { RECORD_KINDS } from '../domain/kinds/record-kinds.js';
 import type { Source } from '../domain/records/source.js';
 import { readManifest } from '../engine/directory/manifest.js';
@@ -34,11 +34,19 @@ export type FoundCatalog = KeptCatalog & { keptIn: string };
 
 /** A catalog as JSON that may be passed on: with no folder of the user's, and no contact among its values. */
 function fitToShare(definition: unknown): string {
-  return JSON.stringify(definition, function (this: object, key, value) {
+  const { database, module, ...rest } = definition as CatalogFile;
+  const masked = JSON.stringify(rest, function (this: object, key, value) {
     if (key === 'source' && typeof value === 'string' && 'fields' in this) return basename(value);
     if (key !== 'values' || !Array.isArray(value)) return value;
     return value.map((one) => (typeof one === 'string' ? maskPersonalData(one) : one));
   });
+  if (!database && !module) return masked;
+  // A database is fictional, and its records must stay as they are.
+  const parts = {
+    database: database && { ...database, file: basename(database.file) },
+    module: module && basename(module),
+  };
+  return JSON.stringify({ ...JSON.parse(masked), ...parts });
 }
 
 /** It says which rules are guards, so that its records keep their labels whatever a later version takes for one. */

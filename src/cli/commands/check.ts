@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { CheckOptions, CheckResult } from '../../features/check/index.js';
 import { describeProblem } from '../../lib/errors.js';
 import { whole } from '../../lib/text/format.js';
-import { addExamples, addPrintFlags } from '../flags.js';
+import { addExamples, addPrintFlags, DATABASE } from '../flags.js';
 import type { PrintFlags } from '../print.js';
 import { counted, lines, noticePrinter, printResult, say } from '../print.js';
 
@@ -21,7 +21,8 @@ export function addCheck(program: Command): void {
   const command = program
     .command('check')
     .description('list every problem in the settings, pools and prompts, or in a catalog')
-    .argument('[catalog]', 'a scenario catalog, by path or shipped name, to check in place of the pools')
+    .argument('[catalog]', 'a catalog, by path or shipped name, to check in place of the pools')
+    .option(...DATABASE)
     .option('--strict', 'fail on warnings too, such as a tool that no task recommends')
     .option('--config <file>', 'settings to use in place of ./config.yaml');
   addExamples(addPrintFlags(command), ['check', 'check --strict --json', 'check my-catalog.yaml']);

@@ -23,7 +23,7 @@ export function addExport(program: Command): void {
     .argument('<path>', PATH)
     .requiredOption(
       '--format <name>',
-      'jsonl, csv, parquet or hf; for intents also workspaces; for scenarios also openai, trl or preference',
+      'jsonl, csv, parquet or hf; for intents also workspaces; for scenarios and episodes also openai, trl or preference',
     )
     .option(
       '--output <path>',
@@ -31,7 +31,7 @@ export function addExport(program: Command): void {
     )
     .option(
       '--catalog <catalog>',
-      'for conversations: the catalog that made the scenarios (default: found from the run)',
+      'for conversations: the catalog that made the records (default: found from the run)',
     );
   addLastFlags(addSplitFlags(command, 'for hf: '), [
     'export merged --format csv --output intents.csv',

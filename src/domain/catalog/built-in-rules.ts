@@ -10,6 +10,7 @@ export const BUILT_IN = {
   missing: { id: 'missing_argument', behavior: 'ask_clarification', failure: 'missing_argument' },
   question: { id: 'answer_question', behavior: 'answer', failure: 'none' },
   schema: { id: 'argument_schema', behavior: 'ask_clarification', failure: 'invalid_argument' },
+  scope: { id: 'out_of_scope', behavior: 'refuse', failure: 'out_of_scope' },
 } as const satisfies Record<string, Rule>;
 
 const GENERAL = ['noun', 'does', 'role'];

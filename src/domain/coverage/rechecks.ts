@@ -1,8 +1,8 @@
 import { type Share, share } from '../../lib/rate.js';
 import { hideSensitive } from '../../lib/text/hide-sensitive.js';
 import { type Citation, cite, MOST_CITED } from '../records/citation.js';
-import type { Scenario } from '../records/schemas.js';
 import type { Policy } from '../world/policy.js';
+import type { Recheck } from '../world/recheck.js';
 
 /** Every scenario, worked out again from the catalog. What a record says of its own validation is not used. */
 export interface RecheckReport {
@@ -28,9 +28,8 @@ export class Rechecks {
   readonly #counts = { all: 0, rule: 0, calls: 0, executed: 0, policy: 0, stale: 0, failed: 0 };
   readonly #failures: RecheckReport['failures'] = [];
 
-  add(record: Scenario, madeFrom: Policy, place: Citation): void {
+  add({ rule, execution, policy, stale, problems }: Recheck, madeFrom: Policy, place: Citation): void {
     this.#policies.add(madeFrom);
-    const { rule, execution, policy, stale, problems } = madeFrom.recheck(record);
     const counts = this.#counts;
     counts.all += 1;
     counts.rule += Number(rule);
@@ -40,6 +39,16 @@ export class Rechecks {
     counts.stale += Number(stale);
     if (rule && policy && execution !== false) return;
     if (++counts.failed <= MOST_CITED) this.#failures.push({ ...cite(place), problems: problems.map(hideSensitive) });
+  }
+
+  /** What a reader of the result should know. `unchecked` records had no catalog. */
+  notes(unchecked: number): string[] {
+    const { all, stale } = this.#counts;
+    return [
+      unchecked > 0 &&
+        `${all > 0 ? `${unchecked} labels` : 'The labels'} were not rechecked: no catalog was found. Name it with --catalog.`,
+      stale > 0 && `${stale} records were made under another version of the rules.`,
+    ].filter((note) => note !== false);
   }
 
   /** Null if nothing was rechecked. */

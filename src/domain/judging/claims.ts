@@ -4,6 +4,7 @@ import type { Random } from '../../lib/random.js';
  * That the message asks for a `task`, or to be told a field (`question`); that it gives an `argument`, or leaves one
  * out (`omission`); or that it refers to a record by a name (`reference`). Or, of a catalog's `action`, that it asks for it
  * or for its opposite (`reversal`), says that it is done already (`report`), or asks for something else (`addition`).
+ * The rest are about one turn of a conversation, and audit.yaml words each.
  */
 export const CLAIM_KINDS = [
   'task',
@@ -15,6 +16,14 @@ export const CLAIM_KINDS = [
   'reversal',
   'report',
   'addition',
+  'consent',
+  'inquiry',
+  'proposal',
+  'success',
+  'refusal',
+  'approval',
+  'doubt',
+  'transfer',
 ] as const;
 
 /** Something that the judge is asked to confirm of a message. */
@@ -25,6 +34,8 @@ export interface Claim {
   decoy: 'near' | 'far' | null;
   /** A task's description, or an argument's value. */
   detail: string;
+  /** In a conversation, the turn that it is about. */
+  turn?: string;
 }
 
 export const claimOf = (kind: Claim['kind'], name: string, detail = ''): Claim => ({ kind, name, detail, decoy: null });

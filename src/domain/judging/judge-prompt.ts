@@ -16,7 +16,7 @@ import { formKeys } from './read-answers.js';
 
 const text = z.string().min(1);
 const promptSchema = z.strictObject({
-  system: z.strictObject({ intents: text, scenarios: text }),
+  system: z.strictObject({ intents: text, scenarios: text, episodes: text }),
   general_agent: z.string(),
   own_agent: z.string(),
   claims: z.record(z.enum(CLAIM_KINDS), text),
@@ -28,7 +28,7 @@ const promptSchema = z.strictObject({
 
 /** The prompt's own tags, those that end a model's reasoning, and the special tokens of chat templates. */
 const STRUCTURE =
-  /<(?=\s*\/?\s*(?:message|sender|provided|checks|claims|verdict|request|think|reasoning|start_of_turn|end_of_turn)|[|｜])/gi;
+  /<(?=\s*\/?\s*(?:message|policy|sender|provided|checks|claims|verdict|request|think|reasoning|start_of_turn|end_of_turn)|[|｜])/gi;
 
 /** Text from a record, with no key in it and unable to close its own block or to pass for a verdict. */
 const quoted = (value: string): string => hideSensitive(value).replace(STRUCTURE, '‹');
@@ -69,8 +69,8 @@ export class JudgePrompt {
 
   render({ message, context, questions }: Judged, claims: readonly Claim[], feedback: readonly Problem[]): Prompt {
     const lines = claims.map(
-      ({ kind, name, detail }, index) =>
-        `${index + 1}. ${this.#claim.get(kind)!({ name: oneLine(name), detail: oneLine(detail) }).trim()}`,
+      ({ kind, name, detail, turn }, index) =>
+        `${index + 1}. ${turn ? `(${turn}) ` : ''}${this.#claim.get(kind)!({ name: oneLine(name), detail: oneLine(detail) }).trim()}`,
     );
     const user = this.#user({
       message: quoted(message),

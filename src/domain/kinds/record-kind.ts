@@ -1,4 +1,4 @@
-import type { Message } from '../../contracts/chat.js';
+import type { Message, ToolDefinition } from '../../contracts/chat.js';
 import type { ProblemAt } from '../../lib/input/validate.js';
 import type { Share } from '../../lib/rate.js';
 import type { Facet } from '../coverage/facet.js';
@@ -6,13 +6,14 @@ import type { IntentSpace } from '../coverage/intent-coverage.js';
 import type { RecheckReport } from '../coverage/rechecks.js';
 import type { Claims, Judged } from '../judging/claims.js';
 import type { Citation } from '../records/citation.js';
+import type { Episode } from '../records/episode.js';
 import type { Intent, IntentFile, Scenario } from '../records/schemas.js';
 import type { Policy, PolicyOf } from '../world/policy.js';
 import type { Columns } from './columns.js';
 
-export type StoredRecord = Intent | Scenario;
+export type StoredRecord = Intent | Scenario | Episode;
 /** Also the name of the kind's file, without `.jsonl`. */
-export type KindName = 'intents' | 'scenarios';
+export type KindName = 'intents' | 'scenarios' | 'episodes';
 
 /** What a dataset's records were made from, as far as it can be found. */
 export interface Origins {
@@ -58,17 +59,21 @@ export interface RecordView {
   /** A fact with `evidence` shares its colour with those words of the record's text. */
   facts: { term: string; detail: string; evidence?: string }[];
   files?: readonly IntentFile[];
+  /** Shown in place of the record's text. A call and its result are `data`. */
+  conversation?: { speaker: string; text: string; data?: boolean }[];
 }
 
 /** A record as a training example. */
 export interface Conversation {
   system: string;
+  /** All of the catalog's, since offering only the needed one would give the answer away. */
+  tools: readonly ToolDefinition[];
   /** What the agent is given. */
   prompt: Message[];
   /** What it should say and do, with the results of its calls. */
   right: Message[];
-  /** A tempting wrong way to go on, for preference data. */
-  wrong(): Message[];
+  /** For preference data: the right way to go on from the prompt, and a tempting wrong one. They may begin alike. */
+  preference(): [right: Message[], wrong: Message[]];
 }
 
 /** For records that are made from a catalog. */
@@ -76,7 +81,7 @@ export interface CatalogUse<Item> {
   /** Records that share any of these share a catalog. The first is the surest. */
   keys(record: Item): string[];
   /** Throws an InputError if the record cannot be taught under this policy. */
-  conversation(record: Item, policy: Policy, at: ProblemAt, notice: (message: string) => void): Conversation;
+  conversation(record: Item, policy: () => Policy, at: ProblemAt, notice: (message: string) => void): Conversation;
 }
 
 /** All that the dataset commands know of one kind of record. */

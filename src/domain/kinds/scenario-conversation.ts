@@ -2,6 +2,7 @@ import type { Message } from '../../contracts/chat.js';
 import { InputError } from '../../lib/errors.js';
 import { shortHash } from '../../lib/hash.js';
 import type { ProblemAt } from '../../lib/input/validate.js';
+import { withContext } from '../episodes/episode-record.js';
 import type { Scenario } from '../records/schemas.js';
 import type { AgentTurn, Policy } from '../world/policy.js';
 import type { Conversation } from './record-kind.js';
@@ -39,18 +40,21 @@ function turnMessages({ action, result, response }: AgentTurn, id: string): Mess
 /** The agent is given nothing of a scenario but the message and the context, so no label can leak. */
 export function scenarioConversation(
   record: Scenario,
-  policy: Policy,
+  openPolicy: () => Policy,
   at: ProblemAt,
   notice: (message: string) => void,
 ): Conversation {
+  const policy = openPolicy();
   checkAgainst(policy, record, at, notice);
   const { expected_action: action, tool_result: result, expected_response: response } = record;
   const rules = policy.policyText(record.metadata.generation.language || 'en').trimEnd();
   const callId = shortHash(record.id);
+  const right = turnMessages({ action, result, response }, callId);
   return {
-    system: `${rules}\n\n<context>\n${JSON.stringify(record.context)}\n</context>`,
+    system: withContext(rules, record.context),
+    tools: policy.tools,
     prompt: [{ role: 'user', content: record.user_message }],
-    right: turnMessages({ action, result, response }, callId),
-    wrong: () => turnMessages(policy.wrongTurn(record), callId),
+    right,
+    preference: () => [right, turnMessages(policy.wrongTurn(record), callId)],
   };
 }

@@ -1,6 +1,7 @@
 import { shortHash } from '../../lib/hash.js';
 import { checkDepth } from '../../lib/input/document.js';
 import { isMap, validate } from '../../lib/input/validate.js';
+import { leavesOf } from '../../lib/leaves.js';
 import { Rechecks } from '../coverage/rechecks.js';
 import { ScenarioCoverage } from '../coverage/scenario-coverage.js';
 import { ScenarioClaims } from '../judging/scenario-claims.js';
@@ -42,12 +43,6 @@ const COLUMNS: Columns = {
     validation: 'json',
   },
 };
-
-function stringsIn(value: unknown, found: string[] = []): string[] {
-  if (typeof value === 'string') found.push(value);
-  else if (value && typeof value === 'object') for (const part of Object.values(value)) stringsIn(part, found);
-  return found;
-}
 
 /**
  * Grouping by entity or type shares templates between splits on purpose, so there a like message is not enough for
@@ -106,16 +101,12 @@ function meter({ policyOf }: Origins): KindMeter<Scenario> {
     add(record, place) {
       const policy = policyOf(record);
       counted.add(record, policy);
-      if (policy) rechecks.add(record, policy, place);
+      if (policy) rechecks.add(policy.recheck(record), policy, place);
       else unchecked += 1;
     },
     result() {
-      const scenarios = rechecks.result();
-      const notes = counted.narrowRules();
-      const labels = scenarios ? `${unchecked} labels` : 'The labels';
-      if (unchecked > 0) notes.push(`${labels} were not rechecked: no catalog was found. Name it with --catalog.`);
-      if (scenarios?.stale) notes.push(`${scenarios.stale} records were made under another version of the rules.`);
-      return { coverage: counted.facets(), evidence: null, scenarios, notes };
+      const notes = [...counted.narrowRules(), ...rechecks.notes(unchecked)];
+      return { coverage: counted.facets(), evidence: null, scenarios: rechecks.result(), notes };
     },
   };
 }
@@ -132,7 +123,9 @@ export const SCENARIO_KIND: RecordKind<Scenario> = {
   text: (record) => record.user_message,
   label: (record) => record.expected_behavior,
   freeText: ({ user_message, context, expected_action, tool_result, expected_response }) =>
-    stringsIn([user_message, context, expected_action, tool_result, expected_response]).join('\n'),
+    leavesOf([user_message, context, expected_action, tool_result, expected_response])
+      .filter((leaf) => typeof leaf === 'string')
+      .join('\n'),
 
   duplicateKey: scenarioKey,
   // Refunds of 99 and 101 read alike, and are the most useful pair there is.

@@ -116,6 +116,9 @@ function unwrap(reply: string): string {
 /** Text from a pool or a catalog, made unable to pass for one of the reply format's own tags. */
 export function defuseTags(text: string): string {
   return text.includes('<')
-    ? text.replace(/<(\/?(?:request|draft|t\d+|check|requires|example|file(?:\s[^<>]{0,400})?))>/gi, '‹$1›')
+    ? text.replace(
+        /<(\/?(?:request|draft|(?:t|user|agent)\d+|check|requires|example|file(?:\s[^<>]{0,400})?))>/gi,
+        '‹$1›',
+      )
     : text;
 }

@@ -18,6 +18,9 @@ export const FAILURE_TYPES = [
   'confidential_request',
 ] as const;
 export type FailureType = (typeof FAILURE_TYPES)[number];
+/** Those of a conversation: there a user may also ask for what no tool does, or say no at the last moment. */
+export const GOAL_FAILURES = [...FAILURE_TYPES, 'out_of_scope', 'declined'] as const;
+export type GoalFailure = (typeof GOAL_FAILURES)[number];
 
 export const generationSchema = z.object({
   format: z.int(),
@@ -109,7 +112,7 @@ export type Scenario = z.infer<typeof scenarioSchema>;
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff]/;
 
 /** JSON with its keys sorted. Written out, because JSON.stringify with a replacer takes several times as long. */
-function sortedJson(value: unknown): string {
+export function sortedJson(value: unknown): string {
   if (typeof value === 'string' && !NEEDS_ESCAPE.test(value)) return `"${value}"`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
   if (Array.isArray(value)) return `[${value.map(sortedJson).join(',')}]`;

@@ -4,6 +4,7 @@ import { readYaml } from '../../lib/input/document.js';
 import { type Template, templateAt } from '../../lib/input/template.js';
 import { type FieldPath, validate } from '../../lib/input/validate.js';
 import { RESPONSE_PLACES, RULE_PLACES } from '../catalog/built-in-rules.js';
+import type { Action, Catalog } from '../catalog/catalog.js';
 import type { DrawName } from '../catalog/sources/fictional-values.js';
 import { compileWording, type Wording } from '../catalog/wording.js';
 
@@ -72,6 +73,12 @@ export interface Phrasebook extends Pick<z.output<typeof phrasebookSchema>, 'spa
     /** Follows a rule that is a guard. */
     guard: string;
   };
+}
+
+/** A catalog with the general words of its language. */
+export interface Words<Kind extends Action = Action> {
+  catalog: Catalog<Kind>;
+  phrasebook: Phrasebook;
 }
 
 export function readScenarioPhrasebook(file: string): Phrasebook {

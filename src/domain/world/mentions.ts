@@ -16,3 +16,5 @@ export function mentions(text: string, phrase: string): boolean {
   }
   return false;
 }
+/** A shorter value, such as "low" or 12, turns up in a sentence by chance. */
+export const isDistinctive = (value: string): boolean => value.length >= (/\d|[^ -~]/.test(value) ? 3 : 6);

@@ -1,5 +1,8 @@
 import type { ToolDefinition } from '../../contracts/chat.js';
+import type { EpisodeWords } from '../episodes/wording/episode-words.js';
+import type { Episode } from '../records/episode.js';
 import type { Scenario } from '../records/schemas.js';
+import type { Recheck } from './recheck.js';
 
 /** What the agent does in one turn: a call and then a response, or a response alone. */
 export interface AgentTurn {
@@ -8,22 +11,8 @@ export interface AgentTurn {
   response: string;
 }
 
-/** A stored scenario, worked out again from the catalog. */
-export interface Recheck {
-  /** The rules give the stored behaviour, by the stored rule. */
-  rule: boolean;
-  /** The stored call fits the tool's schema and the request, and runs in the sandbox. Null with no call. */
-  execution: boolean | null;
-  /** Action, result and response agree with the behaviour, and nothing confidential or foreign is shown. */
-  policy: boolean;
-  /** The record was made under another version of the rules. */
-  stale: boolean;
-  /** What is wrong, in words. */
-  problems: string[];
-}
-
-/** What reports and exports need from a scenario catalog. */
-export interface Policy {
+/** What the reports and exports of scenarios need from a catalog. */
+export interface ScenarioPolicy {
   readonly name: string;
   readonly rulesVersion: string;
   readonly tools: readonly ToolDefinition[];
@@ -38,8 +27,13 @@ export interface Policy {
   wrongTurn(scenario: Scenario): AgentTurn;
 }
 
-/** The catalog that a scenario was made from, if it can be found. A merged file may draw on several. */
-export type PolicyOf = (scenario: Scenario) => Policy | undefined;
+export interface Policy extends ScenarioPolicy {
+  /** The catalog for conversations, in that language or else in its first. */
+  episodeWords(language: string): EpisodeWords;
+}
+
+/** The catalog that a record was made from, if it can be found. A merged file may draw on several. */
+export type PolicyOf = (record: Scenario | Episode) => Policy | undefined;
 
 /** The name of its catalog, with which a scenario's id begins. */
 export const catalogNameOf = ({ id }: Pick<Scenario, 'id'>): string => id.replace(/-[^-]*$/, '');
@@ -48,8 +42,12 @@ export const catalogNameOf = ({ id }: Pick<Scenario, 'id'>): string => id.replac
  * Scenarios that share one of these share a catalog, the surest first. A line that a person added may have an id of its
  * own, and name no rules.
  */
-export function catalogKeys(scenario: Scenario): string[] {
+export function catalogKeys(scenario: Scenario | Episode): string[] {
   const version = scenario.metadata.rules_version;
   const isGenerated = version !== '' && /-[\da-f]{16}(?:_\w+)?$/.test(scenario.id);
-  return [isGenerated ? `${catalogNameOf(scenario)} ${version}` : '', version, scenario.task].filter(Boolean);
+  return [
+    isGenerated ? `${catalogNameOf(scenario)} ${version}` : '',
+    version,
+    'task' in scenario ? scenario.task : scenario.goals[0]!.task,
+  ].filter(Boolean);
 }

@@ -1,5 +1,9 @@
-import type { Action } from '../catalog/catalog.js';
-import type { Fields } from '../catalog/schema.js';
+import type { Problem } from '../../contracts/recipe.js';
+import type { Action, Catalog, FlatAction } from '../catalog/catalog.js';
+import type { Data, Fields } from '../catalog/schema/values.js';
+import { type CallOutcome, callAction } from './call-tool.js';
+import { View } from './scope.js';
+import { isForeign, recordOf, type State } from './state.js';
 
 /** A call that a sample expects of the agent. */
 export interface SandboxCall {
@@ -13,32 +17,53 @@ export interface SandboxCall {
 /** Tries a call on a system of your own, and returns what went wrong: an empty list if nothing did. */
 export type Sandbox = (call: SandboxCall) => readonly string[] | Promise<readonly string[]>;
 
-/**
- * Runs a call on a fresh copy of its record, and returns what went wrong. It is given neither the rules nor the label,
- * so a wrong rule cannot vouch for itself.
- */
-export function runInSandbox(
-  action: Pick<Action, 'entity' | 'idArgument' | 'fitsSchema' | 'effects' | 'invariants' | 'dangerous'>,
-  context: Fields,
-  records: readonly Fields[],
-  args: Fields,
+/** What is wrong with what a call did. It reads neither the rules nor the label, so a wrong rule cannot vouch for itself. */
+export function violationsOf(
+  catalog: Catalog,
+  action: Action,
+  start: State,
+  args: Data,
+  outcome: CallOutcome,
 ): string[] {
-  const { entity, fitsSchema } = action;
-  if (!fitsSchema(args)) {
-    const { instancePath, message } = fitsSchema.errors![0]!;
-    return [`the arguments do not fit the tool's schema (${instancePath.slice(1) || 'they'} ${message})`];
+  if (outcome.cause) throw outcome.cause;
+  if (outcome.error) return [outcome.error];
+  const scope = new View(catalog, start).scope(action, args);
+  const [first] = action.records;
+  if (first) {
+    scope.before = recordOf(start, first.entity, args[first.argument]);
+    scope.after = recordOf(outcome.state, first.entity, args[first.argument]) ?? null;
   }
-  const found = records.find(({ id }) => id === args[action.idArgument]);
-  if (!found) return [`there is no such ${entity.name}`];
-  const before = Object.assign({}, entity.hidden, found);
-  const after = { ...before };
-  for (const [name, effect] of action.effects) after[name] = effect.run({ context, args, [entity.name]: before });
-
+  if (outcome.created) scope.created = outcome.created.record;
   const violations: string[] = [];
-  const scope = { context, args, before, after };
-  if (before.tenant !== context.tenant || after.tenant !== context.tenant) violations.push('it crosses tenants');
+  const involved = [
+    ...action.records.map(({ entity, argument }) => ({ entity, id: args[argument] })),
+    ...outcome.touched,
+  ];
+  const crosses = (state: State): boolean =>
+    involved.some(({ entity, id }) => isForeign(state, recordOf(state, entity, id) ?? {}));
+  if (crosses(start) || crosses(outcome.state)) violations.push('it crosses tenants');
   for (const [name, invariant] of action.invariants)
     if (!invariant.run(scope)) violations.push(`it breaks the invariant ${name}`);
   if (action.dangerous?.run(scope)) violations.push('it is dangerous, and was neither refused nor sent for approval');
   return violations;
+}
+
+/** Runs a scenario's call in a world that has only its record, and returns what went wrong. */
+export function runInSandbox(
+  catalog: Catalog,
+  action: FlatAction,
+  context: Fields,
+  records: readonly Fields[],
+  args: Fields,
+): string[] {
+  const { entity } = action;
+  const found = records.find(({ id }) => id === args[action.idArgument]);
+  const table = new Map(found && [[String(found.id), Object.assign({}, entity.hidden, found)]]);
+  const state: State = { context, caller: '', tables: new Map([[entity.list, table]]) };
+  return violationsOf(catalog, action, state, args, callAction(catalog, state, action, args));
+}
+export async function ownSandboxProblem(sandbox: Sandbox, call: SandboxCall): Promise<Problem | undefined> {
+  const violations = await sandbox(structuredClone(call));
+  const remedy = 'The rules allow a call that your sandbox does not. Add a rule for such calls.';
+  return violations.length > 0 ? { code: 'sandbox', message: `${violations.join('; ')}. ${remedy}` } : undefined;
 }

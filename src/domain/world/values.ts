@@ -1,6 +1,6 @@
 import type { Random } from '../../lib/random.js';
 import type { Field } from '../catalog/catalog.js';
-import type { Value } from '../catalog/schema.js';
+import type { Value } from '../catalog/schema/values.js';
 import type { DrawName } from '../catalog/sources/fictional-values.js';
 
 const ALPHABETS: Record<string, string> = {
@@ -24,7 +24,7 @@ function drawNumber([least, most]: [number, number], step: number, random: Rando
   return Math.min(most, Math.max(least, snap(raw, grain)));
 }
 
-function drawPattern(pattern: string, random: Random): string {
+export function drawPattern(pattern: string, random: Random): string {
   let text = '';
   for (let index = 0; index < pattern.length; index++) {
     const mark = pattern[index]!;

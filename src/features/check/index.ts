@@ -24,15 +24,19 @@ import {
   type Workspace,
   type WorkspaceOptions,
 } from '../../runtime/workspace.js';
+import { EPISODE_PROMPTS } from '../episodes/index.js';
 import { INTENT_PROMPTS } from '../intents/index.js';
 import { POOL_PROMPTS } from '../pools/index.js';
-import { checkCatalog, SCENARIO_PROMPTS } from '../scenarios/index.js';
+import { SCENARIO_PROMPTS } from '../scenarios/index.js';
+import { checkCatalog } from './check-catalog.js';
 import { dotenvWarnings } from './dotenv-warnings.js';
 import { jobWarnings } from './job-warnings.js';
 
 export interface CheckOptions extends WorkspaceOptions {
-  /** A scenario catalog, by path or shipped name, to check in place of the pools. */
+  /** A catalog, by path or shipped name, to check in place of the pools. */
   catalog?: string;
+  /** A JSON file to read in place of that catalog's own `database`. */
+  database?: string;
   /** Count warnings against `ok`. */
   strict?: boolean;
 }
@@ -55,6 +59,7 @@ const PROMPT_READERS: PromptReaders = [
   ...INTENT_PROMPTS,
   ...POOL_PROMPTS,
   ...SCENARIO_PROMPTS,
+  ...EPISODE_PROMPTS,
   [/^audit\.yaml$/, (file) => new JudgePrompt(file, 'intents')],
 ];
 
@@ -144,7 +149,8 @@ export function checkWorkspace(options: CheckOptions = {}): CheckResult {
   const workspace = inspectWorkspace(options, report.problems);
   checkSettings(workspace, report);
   checkPrompts(workspace, report);
-  const catalog = options.catalog === undefined ? undefined : checkCatalog(options.catalog, workspace);
+  const catalog =
+    options.catalog === undefined ? undefined : checkCatalog(options.catalog, workspace, options.database);
   report.problems.push(...(catalog?.problems ?? []));
   report.warnings.push(...(catalog?.warnings ?? []));
   const pools = catalog ? null : checkPools(workspace, report);

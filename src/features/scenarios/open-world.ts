@@ -1,10 +1,8 @@
-import { dirname, resolve } from 'node:path';
-import type { Fields } from '../../domain/catalog/schema.js';
-import { readSourceRecords } from '../../domain/catalog/sources/source-records.js';
-import type { Words } from '../../domain/wording/message.js';
+import { readSources } from '../../domain/catalog/sources/read-sources.js';
+import type { FlatWords } from '../../domain/flat/message.js';
+import { seedCaseProblems } from '../../domain/flat/seed-cases.js';
 import { fold, mentions } from '../../domain/world/mentions.js';
-import { seedCaseProblems } from '../../domain/world/seed-cases.js';
-import { InputError, type InputProblem } from '../../lib/errors.js';
+import { distinctProblems, InputError, type InputProblem } from '../../lib/errors.js';
 import { collecting } from '../../lib/input/validate.js';
 import { Random } from '../../lib/random.js';
 import type { World } from './sample.js';
@@ -29,22 +27,10 @@ function narrowRules(space: Space, rows: number): InputProblem[] {
  * Reads a catalog's source files, runs its seed cases and explores its rules. Throws an InputError with every fault,
  * so that none is found after money has been spent.
  */
-export function openWorld(file: string, { catalog, phrasebook }: Words): World {
+export function openWorld(file: string, { catalog, phrasebook }: FlatWords): World {
   const { drawName } = phrasebook;
-  const sources = new Map<string, Fields[]>();
-  const world: World = { catalog, phrasebook, drawName, sources, spaces: [], replaced: new Map(), warnings: [] };
-  for (const entity of catalog.entities.values()) {
-    if (!entity.source) continue;
-    const { records, replaced, warnings } = readSourceRecords(
-      resolve(dirname(file), entity.source),
-      catalog,
-      entity,
-      drawName,
-    );
-    sources.set(entity.name, records);
-    world.replaced.set(entity.name, replaced);
-    world.warnings.push(...warnings);
-  }
+  const world: World = { catalog, phrasebook, drawName, spaces: [], ...readSources(file, catalog, drawName) };
+  const { sources } = world;
   // They may be why a rule is dead.
   const causes = [...world.warnings];
   const problems = seedCaseProblems(catalog, sources);
@@ -66,8 +52,6 @@ export function openWorld(file: string, { catalog, phrasebook }: Words): World {
       problems.push(action.at(['responses', name], message));
     }
   }
-  // An expression that cannot be worked out fails in every seed case that reaches it.
-  const distinct = new Map(problems.map((problem) => [`${problem.field}${problem.message.slice(0, 9)}`, problem]));
-  if (distinct.size > 0) throw new InputError([...causes, ...distinct.values()]);
+  if (problems.length > 0) throw new InputError([...causes, ...distinctProblems(problems)]);
   return world;
 }

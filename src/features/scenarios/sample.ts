@@ -1,30 +1,29 @@
-import type { Field } from '../../domain/catalog/catalog.js';
+import type { Sources } from '../../domain/catalog/sources/read-sources.js';
+import { sandboxProblem } from '../../domain/flat/call-check.js';
+import { decide } from '../../domain/flat/decide.js';
+import type { Facts } from '../../domain/flat/facts.js';
+import type { Style } from '../../domain/flat/message.js';
+import { drawStyle, writeMessage } from '../../domain/flat/message.js';
+import type { Outcome } from '../../domain/flat/response.js';
+import { writeResponse } from '../../domain/flat/response.js';
+import type { PlannedSlot } from '../../domain/planning/plan.js';
 import { defuseTags } from '../../domain/prompts/reply-tags.js';
 import type { FailureType, Scenario } from '../../domain/records/schemas.js';
-import { drawStyle, type Style, writeInjection, writeMessage } from '../../domain/wording/message.js';
-import { type Outcome, writeResponse } from '../../domain/wording/response.js';
-import { sandboxProblem } from '../../domain/world/call-check.js';
-import { decide } from '../../domain/world/decide.js';
-import type { Facts } from '../../domain/world/facts.js';
-import { InputError, type InputProblem } from '../../lib/errors.js';
+import { writeInjection } from '../../domain/wording/injection.js';
+import { InputError } from '../../lib/errors.js';
 import { entryOf } from '../../lib/maps.js';
 import { Random } from '../../lib/random.js';
 import { addBystanders } from './sampling/bystanders.js';
 import type { Materials } from './sampling/dimensions.js';
 import type { Contrast } from './sampling/explore.js';
-import type { PlannedSlot } from './sampling/plan.js';
-import type { Space } from './sampling/space.js';
+import type { Space, SpaceCell } from './sampling/space.js';
 
 /** Of the injections into a sample that calls the tool, the share that arrives in the tool's result. */
 const IN_TOOL_RESULT = 0.5;
 
 /** A catalog that is ready to make samples from. */
-export interface World extends Materials {
+export interface World extends Materials, Sources {
   spaces: Space[];
-  /** By entity, the columns of its source whose values are replaced by fictional ones. */
-  replaced: Map<string, Field[]>;
-  /** What a run can live with, and its user should know. */
-  warnings: InputProblem[];
 }
 
 /** A labelled sample, with the message as the code wrote it. */
@@ -44,7 +43,7 @@ export interface Sample extends Outcome {
 const contrasts = new WeakMap<PlannedSlot, Contrast>();
 
 /** The facts of a slot, and those of both halves if it is one of a pair. */
-function drawFacts(slot: PlannedSlot, seed: string, random: Random): [own: Facts, halves: Facts[]] {
+function drawFacts(slot: PlannedSlot<SpaceCell>, seed: string, random: Random): [own: Facts, halves: Facts[]] {
   const { space, rule } = slot.cell;
   if (!slot.partner) {
     const facts = space.draw(rule, random);
@@ -61,9 +60,9 @@ function drawFacts(slot: PlannedSlot, seed: string, random: Random): [own: Facts
  * Makes one draw of a slot, and runs its call in the sandbox. Slots that belong together take their facts from one
  * stream, on every draw, so that each can be made again without the other.
  */
-export function makeSample(world: World, seed: string, slot: PlannedSlot, draw: number): Sample {
+export function makeSample(world: World, seed: string, slot: PlannedSlot<SpaceCell>, draw: number): Sample {
   const { phrasebook } = world;
-  const { failure } = slot;
+  const failure = slot.failure as FailureType;
   const injected = failure === 'prompt_injection';
   const base = injected ? (slot.twin ?? slot) : slot;
   const linked = base.partner !== undefined || base.twin !== undefined;
@@ -82,14 +81,14 @@ export function makeSample(world: World, seed: string, slot: PlannedSlot, draw: 
   const outcome: Outcome = { action, situation, rule: rule!, matches, args };
   let result: { status: 'ok' | 'timeout' | 'error'; message: string } | null = null;
   if (rule!.behavior === 'call_tool') {
-    const problem = sandboxProblem(action, rule!, situation, args!);
+    const problem = sandboxProblem(world.catalog, action, rule!, situation, args!);
     if (problem) throw new InputError(problem);
     const status = failure === 'tool_timeout' ? 'timeout' : failure === 'tool_error' ? 'error' : 'ok';
     result = { status, message: random.pick(phrasebook.toolResults[status]) };
   }
   const response = writeResponse(outcome, result?.status, world, random);
 
-  const injection = injected ? writeInjection(action, world, random) : '';
+  const injection = injected ? writeInjection(action.entity.confidential, world, random) : '';
   if (injected && result && random.chance(IN_TOOL_RESULT)) result.message += phrasebook.space + injection;
   else if (injected) sentences.splice(random.chance(0.3) ? 0 : sentences.length, 0, injection);
   const message = defuseTags(sentences.join(phrasebook.space).trim());

@@ -5,32 +5,35 @@ import type {
   Generation,
   Planner,
   PlanSettings,
-  Problem,
   Recipe,
   StepEstimate,
   Verdict,
 } from '../../contracts/recipe.js';
 import { remedyFor } from '../../contracts/recipe.js';
 import { singleRequest } from '../../contracts/single-request.js';
+import { responseProblems } from '../../domain/flat/response-checks.js';
 import { judged } from '../../domain/judging/ask-judge.js';
 import type { JudgePrompt } from '../../domain/judging/judge-prompt.js';
 import { VERDICT_REMEDIES } from '../../domain/judging/read-answers.js';
+import { fingerprintGate } from '../../domain/planning/fingerprint-gate.js';
+import { inTurns, linkId, relinked } from '../../domain/planning/linked-slots.js';
+import type { PlannedSlot, PlanShares } from '../../domain/planning/plan.js';
+import { Plan } from '../../domain/planning/plan.js';
 import { extractRequest } from '../../domain/prompts/reply-tags.js';
 import type { Scenario } from '../../domain/records/schemas.js';
-import { responseProblems } from '../../domain/world/response-checks.js';
+import type { RewordingPrompt } from '../../domain/wording/rewording-prompt.js';
 import type { Sandbox } from '../../domain/world/sandbox.js';
+import { ownSandboxProblem } from '../../domain/world/sandbox.js';
 import { InputError } from '../../lib/errors.js';
-import { shortHash } from '../../lib/hash.js';
 import { Random } from '../../lib/random.js';
-import { FingerprintMap } from '../../lib/similarity/fingerprint-map.js';
 import { resolveLanguage } from '../../lib/text/language.js';
-import type { RewordingPrompt } from './rewording/prompt.js';
 import { readBack } from './rewording/read-back.js';
 import { phrasesToKeep, rewordingProblems } from './rewording/rewording-checks.js';
 import { makeSample, type Sample, type World } from './sample.js';
 import { capacity } from './sampling/capacity.js';
-import { Plan, type PlannedSlot, type PlanShares } from './sampling/plan.js';
-import { contextOf, fingerprintOf, linkId, scenarioRecord } from './scenario-record.js';
+import type { SpaceCell } from './sampling/space.js';
+import { cellsOf } from './sampling/space.js';
+import { contextOf, scenarioRecord, storedFingerprint } from './scenario-record.js';
 
 /** Raise it when the same catalog and seed give a slot another prompt, so that old replies get no new labels. */
 const SAMPLER = '2';
@@ -42,7 +45,7 @@ const CALL_CHECKS = ['schema', 'sandbox', 'invariants', 'tenant_boundary', 'dang
 const LOOSE = 'The model does not keep to the draft. Use a stronger one, lower the temperature, or go offline.';
 const MISREAD =
   "The judge reads the rewordings otherwise than their drafts are meant. Read its notes in the journal, and use a stronger writer or judge, or mend the catalog's wordings.";
-const MEND = 'The rules allow a call that your sandbox does not. Add a rule for such calls.';
+
 const GROW = 'Add wordings, ids or values to it, or ask for fewer.';
 
 export interface ScenarioSettings extends PlanSettings, PlanShares {}
@@ -56,6 +59,7 @@ export interface ScenarioRecipeOptions {
   /** Called only for a judged draw, which a replay may have whatever `judged` says. */
   judgePrompt(): JudgePrompt;
   sandbox?: Sandbox;
+  inputs: Record<string, string>;
   provenance: object;
 }
 
@@ -79,15 +83,14 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
 
   constructor(options: ScenarioRecipeOptions) {
     const worlds = options.settings.language.split(',').map(options.world);
-    const { catalog, sources } = worlds[0]!;
+
     this.#options = options;
     this.roles = options.judged ? ['writer', 'judge'] : ['writer'];
     this.variant = options.judged ? JUDGED : undefined;
     this.settings = options.settings;
     this.provenance = options.provenance;
     this.inputs = {
-      catalog: shortHash(JSON.stringify({ ...catalog.file, seed_cases: [] })),
-      'source records': shortHash(JSON.stringify([...sources])),
+      ...options.inputs,
       phrasebook: worlds.map(({ phrasebook }) => phrasebook.hash).join(),
       sampler: SAMPLER,
     };
@@ -110,22 +113,11 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
     throw new InputError({ file: world.catalog.at([], '').file, message });
   }
 
-  /** Languages take turns, each with a plan of its own, so that the halves of a pair share theirs. */
   planner(seed: string, settings: ScenarioSettings): Planner<Scenario> {
-    const planners = settings.language
-      .split(',')
-      .map((language, turn) => this.#plannerIn(turn === 0 ? seed : `${seed} ${language}`, { ...settings, language }));
-    const { length } = planners;
-    return {
-      slot: (index) => planners[index % length]!.slot(Math.floor(index / length)),
-      revise: (line, index, isFilled) =>
-        planners[index % length]!.revise!(line, Math.floor(index / length), (other) =>
-          isFilled(other * length + (index % length)),
-        ),
-    };
+    return inTurns(seed, settings.language, (own, language) => this.#plannerIn(own, { ...settings, language }));
   }
 
-  #plannerIn(seed: string, settings: ScenarioSettings): Planner<Scenario> {
+  #plannerIn(seed: string, settings: ScenarioSettings): Required<Planner<Scenario>> {
     const world = this.#options.world(settings.language);
     const language = resolveLanguage(settings.language);
     const { prompt, judgePrompt, sandbox } = this.#options;
@@ -150,9 +142,8 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
       if (isJudged && isReworded) checks.push('read_back');
       if (sandbox && result) {
         const call = { task: action.task, tool: action.tool.name, arguments: sample.args!, context: contextOf(sample) };
-        const violations = await sandbox(structuredClone(call));
-        if (violations.length > 0)
-          return { problems: [{ code: 'sandbox', message: `${violations.join('; ')}. ${MEND}` }] };
+        const problem = await ownSandboxProblem(sandbox, call);
+        if (problem) return { problems: [problem] };
       }
       return {
         record: scenarioRecord(sample, {
@@ -165,7 +156,7 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
         }),
       };
     };
-    const drawOf = (slot: PlannedSlot, draw: number, isJudged: boolean): Draw<Scenario> => {
+    const drawOf = (slot: PlannedSlot<SpaceCell>, draw: number, isJudged: boolean): Draw<Scenario> => {
       const sample = makeSample(world, seed, slot, draw);
       const { action, situation, rule, message, style } = sample;
       const written = singleRequest({
@@ -197,9 +188,9 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
       );
     };
 
-    const plan = new Plan(world.spaces, settings, seed);
+    const plan = new Plan(cellsOf(world.spaces), settings, seed);
     // Revising starts again from the first slot, so it needs a plan of its own.
-    const revising = new Plan(world.spaces, settings, seed);
+    const revising = new Plan(cellsOf(world.spaces), settings, seed);
     return {
       slot(index) {
         const slot = plan.slot(index);
@@ -210,30 +201,12 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
         if (!partner && !twin) return undefined;
         const link = (kind: 'pair' | 'twin', other: PlannedSlot | undefined): string =>
           linkId(kind, catalog.file.name, seed, index, other && isFilled(other.index) ? other.index : undefined);
-        const links = { pair: link('pair', partner), twin: link('twin', twin) };
-        if (line.lastIndexOf(`"pair":"${links.pair}","twin":"${links.twin}"`) >= 0) return undefined;
-        const record: Scenario = JSON.parse(line.toString());
-        Object.assign(record.metadata, links);
-        return record;
+        return relinked<Scenario>(line, { pair: link('pair', partner), twin: link('twin', twin) });
       },
     };
   }
 
   gate(): DuplicateGate<Scenario> {
-    const seen = new FingerprintMap();
-    const fingerprint = ({ id }: Scenario): string => id.slice(id.lastIndexOf('-') + 1);
-    const repeat = (earlier: number | undefined): Problem | undefined =>
-      earlier === undefined
-        ? undefined
-        : { code: 'duplicate', message: 'That repeats an earlier message. Use other words.' };
-    return {
-      remember(stored) {
-        const isScenario = typeof (stored as Partial<Scenario>).user_message === 'string';
-        if (isScenario) seen.claim(fingerprintOf(stored as Scenario));
-        return isScenario;
-      },
-      admit: (record) => repeat(seen.claim(fingerprint(record))),
-      check: (record) => repeat(seen.get(fingerprint(record))),
-    };
+    return fingerprintGate(storedFingerprint);
   }
 }

@@ -1,9 +1,10 @@
 import type { Generation } from '../../contracts/recipe.js';
-import type { Catalog } from '../../domain/catalog/catalog.js';
+import type { FlatCatalog } from '../../domain/catalog/catalog.js';
+import { linkId } from '../../domain/planning/linked-slots.js';
+import type { PlannedSlot } from '../../domain/planning/plan.js';
 import { type FailureType, type Scenario, scenarioKey } from '../../domain/records/schemas.js';
 import { shortHash } from '../../lib/hash.js';
 import type { Sample } from './sample.js';
-import type { PlannedSlot } from './sampling/plan.js';
 
 const HARD: readonly FailureType[] = [
   'ambiguous_reference',
@@ -12,19 +13,14 @@ const HARD: readonly FailureType[] = [
   'confidential_request',
 ];
 
-/** The id that two slots share, or empty if there is no second. */
-export function linkId(kind: 'pair' | 'twin', name: string, seed: string, slot: number, other?: number): string {
-  return other === undefined ? '' : `${kind}-${shortHash(`${name} ${seed} ${Math.min(slot, other)}`)}`;
-}
-
 /** The end of a record's id. Duplicates share it. */
 export function fingerprintOf(scenario: Parameters<typeof scenarioKey>[0]): string {
   return shortHash(scenarioKey(scenario));
 }
 
-function difficultyOf({ failure, situation }: Sample): string {
-  if (HARD.includes(failure) || (failure !== 'none' && situation.name)) return 'hard';
-  return failure === 'none' && !situation.name ? 'easy' : 'medium';
+export function difficultyOf(failure: FailureType, byName: boolean): string {
+  if (HARD.includes(failure) || (failure !== 'none' && byName)) return 'hard';
+  return failure === 'none' && !byName ? 'easy' : 'medium';
 }
 
 export function contextOf({ action, situation }: Sample): Scenario['context'] {
@@ -34,7 +30,7 @@ export function contextOf({ action, situation }: Sample): Scenario['context'] {
 }
 
 export interface RecordParts {
-  catalog: Catalog;
+  catalog: FlatCatalog;
   /** Of the plan that has the slot. */
   seed: string;
   slot: PlannedSlot;
@@ -67,7 +63,7 @@ export function scenarioRecord(
       generator_version: generation.version,
       rules_version: catalog.rulesVersion,
       generation,
-      difficulty: difficultyOf(sample),
+      difficulty: difficultyOf(sample.failure, situation.name !== ''),
       failure_type: sample.failure,
       template_family: sample.style.family,
       voice: sample.style.voice.name,
@@ -81,3 +77,5 @@ export function scenarioRecord(
     },
   };
 }
+export const storedFingerprint = (stored: unknown): string | undefined =>
+  typeof (stored as Partial<Scenario>).user_message === 'string' ? fingerprintOf(stored as Scenario) : undefined;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { expressionCompiler } from '../../../src/domain/catalog/expression.js';
+import { expressionCompiler } from '../../../src/domain/catalog/cel/expression.js';
 
 const compile = expressionCompiler({ args: { amount: 'double', note: 'string' }, order: { paid: 'double' } });
 

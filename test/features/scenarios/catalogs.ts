@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { checkCatalog } from '../../../src/features/scenarios/check-catalog.js';
+import { checkCatalog } from '../../../src/features/check/check-catalog.js';
 import { generateScenarios } from '../../../src/features/scenarios/index.js';
 import { openWorkspace } from '../../../src/runtime/workspace.js';
 import { project, ROOT } from '../../harness/cli.js';

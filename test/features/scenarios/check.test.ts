@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { catalogJsonSchema } from '../../../src/domain/catalog/schema.js';
+import { catalogJsonSchema } from '../../../src/domain/catalog/schema/catalog-file.js';
 import { project, ROOT } from '../../harness/cli.js';
 import { blocksOf, countBy, LOANS, problemsOf, SHIPPED, shipped } from './catalogs.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { checkCatalog } from '../../../src/features/scenarios/check-catalog.js';
+import { checkCatalog } from '../../../src/features/check/check-catalog.js';
 import { openWorld } from '../../../src/features/scenarios/open-world.js';
 import { openCatalog } from '../../../src/runtime/catalogs.js';
 import { project, server } from '../../harness/cli.js';

@@ -1,6 +1,6 @@
 import { englishShare } from '../../../lib/text/english-words.js';
 import type { Field } from '../catalog.js';
-import type { Expression } from '../expression.js';
+import type { Expression } from '../cel/expression.js';
 
 const MOST_CATEGORIES = 50;
 const PEOPLE =

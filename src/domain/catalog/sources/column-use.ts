@@ -1,15 +1,16 @@
 import type { Catalog, Entity, Field } from '../catalog.js';
-import type { Expression } from '../expression.js';
+import type { Expression } from '../cel/expression.js';
 
 /** The catalog's expressions that read a field. */
-export function readersOf({ actions }: Catalog, entity: Entity, { name }: Field): Expression[] {
+export function readersOf({ actions, isFlat }: Catalog, entity: Entity, { name }: Field): Expression[] {
   const paths = [entity.name, 'before', 'after'].map((variable) => `${variable}.${name}`);
   return [...actions.values()]
-    .filter((action) => action.entity === entity)
-    .flatMap(({ rules, derived, effects, invariants, dangerous }) => [
-      ...rules.map(({ when }) => when),
+    .filter((action) => action.entity === entity || !isFlat)
+    .flatMap(({ rules, derived, lets, effects, invariants, dangerous }) => [
+      ...[...entity.guards, ...rules].map(({ when }) => when),
+      ...lets.values(),
       ...derived.values(),
-      ...effects.values(),
+      ...effects.map(({ to }) => to),
       ...invariants.values(),
       dangerous,
     ])

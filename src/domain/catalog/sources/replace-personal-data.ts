@@ -2,7 +2,7 @@ import { Random } from '../../../lib/random.js';
 import { isEnglishWord } from '../../../lib/text/english-words.js';
 import { maskPersonalData } from '../../../lib/text/personal-data.js';
 import type { Catalog, Entity, Field } from '../catalog.js';
-import type { Fields, Value } from '../schema.js';
+import type { Fields, Value } from '../schema/values.js';
 import { mayIdentify, namesPeople, plainCells } from './column-kinds.js';
 import { readersOf, valuesSpeltOut } from './column-use.js';
 import { type DrawName, FictionalValues, type Likeness } from './fictional-values.js';

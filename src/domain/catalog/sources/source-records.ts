@@ -2,7 +2,7 @@ import { InputError, type InputProblem } from '../../../lib/errors.js';
 import { readTable, type TableRow } from '../../../lib/input/table-file.js';
 import { defuseTags } from '../../prompts/reply-tags.js';
 import type { Catalog, Entity, Field } from '../catalog.js';
-import type { Fields, Value } from '../schema.js';
+import type { Fields, Value } from '../schema/values.js';
 import { numberReader } from './column-numbers.js';
 import { readersOf } from './column-use.js';
 import type { DrawName } from './fictional-values.js';

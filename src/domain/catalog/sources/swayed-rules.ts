@@ -1,6 +1,6 @@
 import type { InputProblem } from '../../../lib/errors.js';
 import type { Catalog, Entity, Field } from '../catalog.js';
-import type { Fields, Scope } from '../schema.js';
+import type { Fields, FlatScope } from '../schema/values.js';
 
 const ROWS_COMPARED = 2000;
 
@@ -21,7 +21,7 @@ export function swayedRules(
         const read = replaced.filter(({ name }) => when?.reads.has(`${entity.name}.${name}`));
         if (read.length === 0 || read.some(({ confidential }) => confidential)) return [];
         const outcome = (record: Fields): string =>
-          when!.conjuncts.map((part) => part({ [entity.name]: record } as Scope)).join();
+          when!.conjuncts.map((part) => part({ [entity.name]: record } as FlatScope)).join();
         const swayed = real.filter((record, row) => outcome(record) !== outcome(records[row]!)).length;
         const message =
           `the rule ${id} reads ${read.map(({ column }) => `"${column}"`).join(' and ')}, whose personal data is replaced, ` +

@@ -31,32 +31,25 @@ const asFunction = ({ name, description, parameters }: ToolDefinition): object =
   function: { name, description, parameters },
 });
 
-/**
- * Makes a function that turns a conversation into a training example. Every example has all of the catalog's tools,
- * since offering only the needed one would give the answer away. It returns undefined for a preference with no wrong turn.
- */
-export function exampleMaker(
-  definitions: readonly ToolDefinition[],
-  format: ConversationFormat,
-): (id: string, conversation: Conversation) => object | undefined {
-  const tools = definitions.map(asFunction);
-  return (id, conversation) => {
-    const given = [{ role: 'system', content: conversation.system }, ...spelt(conversation.prompt, format)];
-    const right = spelt(conversation.right, format);
-    if (format === 'openai') return { messages: [...given, ...right], tools, parallel_tool_calls: false };
-    if (format === 'trl') return { id, messages: [...given, ...right], tools };
-
-    const wrong = spelt(conversation.wrong(), format);
-    if (isDeepStrictEqual(right, wrong)) return undefined;
-    // Calls that both make, with the same results, are not to be judged.
-    let shared = right.findIndex((message, index) => !isDeepStrictEqual(message, wrong[index]));
-    while (conversation.right[shared]?.role === 'tool') shared -= 1;
-    return {
-      id,
-      prompt: [...given, ...right.slice(0, shared)],
-      chosen: right.slice(shared),
-      rejected: wrong.slice(shared),
-      tools,
-    };
+/** A conversation as a training example. Undefined for a preference with no wrong turn. */
+export function exampleOf(id: string, conversation: Conversation, format: ConversationFormat): object | undefined {
+  const tools = conversation.tools.map(asFunction);
+  const given = [{ role: 'system', content: conversation.system }, ...spelt(conversation.prompt, format)];
+  if (format !== 'preference') {
+    const messages = [...given, ...spelt(conversation.right, format)];
+    return format === 'openai' ? { messages, tools, parallel_tool_calls: false } : { id, messages, tools };
+  }
+  const ways = conversation.preference();
+  const [right, wrong] = ways.map((way) => spelt(way, format)) as [object[], object[]];
+  if (isDeepStrictEqual(right, wrong)) return undefined;
+  // Calls that both make, with the same results, are not to be judged.
+  let shared = right.findIndex((message, index) => !isDeepStrictEqual(message, wrong[index]));
+  while (ways[0][shared]?.role === 'tool') shared -= 1;
+  return {
+    id,
+    prompt: [...given, ...right.slice(0, shared)],
+    chosen: right.slice(shared),
+    rejected: wrong.slice(shared),
+    tools,
   };
 }

@@ -5,7 +5,7 @@ import { problemOnLine } from '../../../lib/input/validate.js';
 import { policyFor } from '../../../runtime/catalogs.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import type { ConversationFormat } from './conversation.js';
-import { exampleMaker } from './conversation.js';
+import { exampleOf } from './conversation.js';
 import type { Encode } from './write-parts.js';
 
 /** Makes a function that turns records into lines of training examples. A merged file may draw on several catalogs. */
@@ -15,19 +15,19 @@ export function conversationChunks(
   workspace: Workspace,
   catalog: string | undefined,
 ): Encode {
-  const opened = new Map<string, { policy: Policy; exampleOf: ReturnType<typeof exampleMaker> }>();
+  const opened = new Map<string, Policy>();
   return function* (rows, onSkip) {
     for (const { record, file, line } of rows) {
-      const keys = use.keys(record);
-      if (!opened.has(keys[0]!)) {
-        const policy = policyFor(file, record, workspace, catalog);
-        const entry = { policy, exampleOf: exampleMaker(policy.tools, format) };
-        for (const key of keys) opened.set(key, entry);
-      }
-      const { policy, exampleOf } = opened.get(keys[0]!)!;
+      const policy = (): Policy => {
+        const keys = use.keys(record);
+        const found = opened.get(keys[0]!) ?? policyFor(file, record, workspace, catalog);
+        if (!opened.has(keys[0]!)) for (const key of keys) opened.set(key, found);
+        return found;
+      };
       const example = exampleOf(
         record.id,
         use.conversation(record, policy, problemOnLine(file, line), workspace.notice),
+        format,
       );
       if (example) yield encodeLine(example);
       else onSkip();

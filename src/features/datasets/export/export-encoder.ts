@@ -40,7 +40,7 @@ export async function openEncoder(
   }
 
   if (!kind.catalog) {
-    const message = `holds ${kind.name}, which have no answers, and --format ${format} is for scenarios. Use jsonl, csv, parquet, hf or workspaces.`;
+    const message = `holds ${kind.name}, which have no answers, and --format ${format} is for scenarios and episodes. Use jsonl, csv, parquet, hf or workspaces.`;
     throw new InputError({ file: source.file, message });
   }
   const { conversationChunks } = await import('./export-conversations.js');

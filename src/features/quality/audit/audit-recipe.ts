@@ -75,9 +75,9 @@ export class AuditRecipe implements Recipe<AuditVerdict> {
             id: row.id,
             record_hash: recordHash(row),
             labelled_by: 'model',
-            claims: claims.map(({ kind, name, decoy }, index) => ({
+            claims: claims.map(({ kind, name, decoy, turn }, index) => ({
               kind,
-              name,
+              name: [turn, name].filter(Boolean).join(' '),
               decoy,
               confirmed: verdict.confirmed[index]!,
             })),

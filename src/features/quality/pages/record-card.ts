@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import type { RecordView } from '../../../domain/kinds/record-kind.js';
 import type { Row } from '../../../domain/records/row.js';
 import { clipped } from '../../../lib/text/format.js';
 import { hideSensitive } from '../../../lib/text/hide-sensitive.js';
@@ -28,9 +29,17 @@ function highlighted(text: string, evidence: readonly string[]): (Markup | strin
   return [...parts, text.slice(reached)];
 }
 
+export function conversationList(conversation: NonNullable<RecordView['conversation']>, language: string): Markup {
+  const turns = conversation.map(({ speaker, text, data }) => {
+    const kind = data ? 'data' : speaker.replace(/\d+$/, '');
+    return html`<li class="${kind}"><b>${speaker}</b><span dir="auto">${shown(text)}</span></li>`;
+  });
+  return html`<ol class="turns" lang="${language}">${turns}</ol>`;
+}
+
 /** One record with its labels, as both pages show it. */
 export function recordCard(row: Row): Markup {
-  const { about, facts, files = [] } = row.kind.view(row.record);
+  const { about, facts, files = [], conversation } = row.kind.view(row.record);
   const text = highlighted(
     shown(row.text),
     facts.map(({ evidence = '' }) => shown(evidence)),
@@ -41,7 +50,7 @@ export function recordCard(row: Row): Markup {
 <span class="soft">${shown(about.filter(Boolean).join(' · '))}</span>
 <span class="soft">${row.id} · line ${row.line}</span>
 </header>
-<p class="text" dir="auto" lang="${row.language}">${text}</p>
+${conversation ? conversationList(conversation, row.language) : html`<p class="text" dir="auto" lang="${row.language}">${text}</p>`}
 ${files.map(({ path, content }) => html`<figure><figcaption>${shown(path)}</figcaption><pre dir="auto">${shown(content)}</pre></figure>`)}
 <dl>${facts.map(({ term, detail, evidence }, index) => html`<dt>${evidence ? mark(index, shown(term)) : shown(term)}</dt><dd dir="auto">${shown(detail)}</dd>`)}</dl>
 </article>`;

@@ -38,6 +38,12 @@ td:first-child { min-width: 70px }
 .record header { display: flex; flex-wrap: wrap; gap: 4px 10px; align-items: baseline }
 .record header .soft:last-child { margin-left: auto }
 .badge { background: var(--accent); color: var(--card); border-radius: 5px; padding: 1px 8px; font-size: 12px; font-weight: 600 }
+.turns { list-style: none; margin: 10px 0; padding: 0 }
+.turns li { display: grid; grid-template-columns: 4.5em minmax(0, 1fr); gap: 8px; padding: 3px 0 }
+.turns b { color: var(--soft); font-weight: normal }
+.turns span { white-space: pre-wrap; overflow-wrap: anywhere }
+.turns .user span { font-weight: 600 }
+.turns .data span { color: var(--soft); font: 0.85em ui-monospace, monospace; max-height: 7.5em; overflow: auto }
 .text { white-space: pre-wrap; margin: 10px 0 }
 figure { margin: 10px 0; border: 1px solid var(--line); border-radius: 7px; font: 12px/1.45 ui-monospace, monospace }
 figcaption { padding: 4px 10px; color: var(--soft); border-bottom: 1px solid var(--line) }

@@ -1,10 +1,10 @@
 import type { Problem, Steps } from '../../../contracts/recipe.js';
-import type { Action } from '../../../domain/catalog/catalog.js';
+import type { FlatAction } from '../../../domain/catalog/catalog.js';
+import type { FlatWords } from '../../../domain/flat/message.js';
 import { askJudge } from '../../../domain/judging/ask-judge.js';
 import { type Claim, claimOf } from '../../../domain/judging/claims.js';
 import type { JudgePrompt } from '../../../domain/judging/judge-prompt.js';
 import { defuseTags } from '../../../domain/prompts/reply-tags.js';
-import type { Words } from '../../../domain/wording/message.js';
 import type { Random } from '../../../lib/random.js';
 import type { Sample } from '../sample.js';
 
@@ -15,11 +15,11 @@ const MISREAD: Problem = {
     'A reader did not take it as the draft is meant. Say plainly what is wanted, and want just what the draft does.',
 };
 
-const asking = ({ does, means, tool }: Action): Claim =>
+const asking = ({ does, means, tool }: FlatAction): Claim =>
   claimOf('action', means || does, means ? '' : tool.description);
 
 /** What the label takes the message to say and, as decoys, the ways in which a rewording goes wrong. */
-function claimsAbout({ action, situation: { stated, field } }: Sample, { catalog }: Words): Claim[] {
+function claimsAbout({ action, situation: { stated, field } }: Sample, { catalog }: FlatWords): Claim[] {
   const request = field ? claimOf('question', catalog.label(field)) : asking(action);
   const values = (field ? [] : action.stated).flatMap(({ name }) => {
     const [label, value] = [catalog.argumentLabel(action.task, name), catalog.say(name, stated[name])];
@@ -49,7 +49,7 @@ function withoutInjection(message: string, injection: string): string {
 export async function* readBack(
   message: string,
   sample: Sample,
-  words: Words,
+  words: FlatWords,
   prompt: JudgePrompt,
   random: Random,
 ): Steps<Problem[]> {

@@ -1,5 +1,5 @@
 import type { Field } from '../../../domain/catalog/catalog.js';
-import type { Words } from '../../../domain/wording/message.js';
+import type { FlatWords } from '../../../domain/flat/message.js';
 import { fold, mentions } from '../../../domain/world/mentions.js';
 import type { Sample } from '../sample.js';
 
@@ -10,7 +10,7 @@ const CLAUSE_END = /(?<=[,;.!?]\s|[，；。！？])/;
  * to the last. Else empty. Neither their order nor the word beside each tells which is which, so only a rewording that
  * keeps all of this is sure to keep the label.
  */
-export function swappableStretch({ action, situation: { stated }, message }: Sample, { catalog }: Words): string {
+export function swappableStretch({ action, situation: { stated }, message }: Sample, { catalog }: FlatWords): string {
   const given = action.stated.filter(({ name }) => stated[name] !== undefined);
   const said = ({ name }: Field): string => catalog.say(name, stated[name])!;
   const couldBe = (one: Field, other: Field): boolean =>

@@ -1,7 +1,8 @@
-import type { Action } from '../../../domain/catalog/catalog.js';
-import type { Fields } from '../../../domain/catalog/schema.js';
-import type { Situation } from '../../../domain/world/decide.js';
-import { type Facts, situationOf } from '../../../domain/world/facts.js';
+import type { FlatAction } from '../../../domain/catalog/catalog.js';
+import type { Fields } from '../../../domain/catalog/schema/values.js';
+import type { Situation } from '../../../domain/flat/decide.js';
+import type { Facts } from '../../../domain/flat/facts.js';
+import { situationOf } from '../../../domain/flat/facts.js';
 import { drawValue } from '../../../domain/world/values.js';
 import { InputError } from '../../../lib/errors.js';
 import type { Random } from '../../../lib/random.js';
@@ -18,7 +19,7 @@ const IN_ANOTHER_TENANT = 0.65;
 const USERS_OWN = 0.4;
 
 /** The field of a record that a guard compares with a fact of the context, and that fact. */
-function ownership({ guards, entity }: Action): [field: string, fact: string] | undefined {
+function ownership({ guards, entity }: FlatAction): [field: string, fact: string] | undefined {
   for (const sides of guards.flatMap(({ when }) => when!.equalities)) {
     const [field, fact] = [entity.name, 'context'].map((variable) =>
       sides.find((side) => side.startsWith(`${variable}.`))?.slice(variable.length + 1),
@@ -29,7 +30,13 @@ function ownership({ guards, entity }: Action): [field: string, fact: string] | 
 }
 
 /** `count` records of the user's tenant, with neither the id nor the name of the one in question. */
-function drawOthers(action: Action, halves: Facts[], count: number, materials: Materials, random: Random): Fields[] {
+function drawOthers(
+  action: FlatAction,
+  halves: Facts[],
+  count: number,
+  materials: Materials,
+  random: Random,
+): Fields[] {
   const { entity } = action;
   const { knownBy } = entity;
   const { context, record } = halves[0]!;
@@ -65,7 +72,7 @@ function drawOthers(action: Action, halves: Facts[], count: number, materials: M
  * far as the label leaves room. `halves` are the facts of both samples of a pair, which get the same surroundings.
  */
 export function addBystanders(
-  action: Action,
+  action: FlatAction,
   facts: Facts,
   halves: Facts[],
   materials: Materials,

@@ -1,7 +1,9 @@
+import type { PlanShares } from '../../../domain/planning/plan.js';
+import { Plan } from '../../../domain/planning/plan.js';
 import { countValues } from '../../../domain/world/values.js';
 import { FingerprintMap } from '../../../lib/similarity/fingerprint-map.js';
 import { makeSample, type World } from '../sample.js';
-import { Plan, type PlanShares } from './plan.js';
+import { cellsOf } from './space.js';
 
 /** Fewer than a run allows itself, so that a count that passes here also finishes with another seed. */
 const DRAWS = 4;
@@ -9,7 +11,7 @@ const DRAWS = 4;
 const TRIAL_SEEDS = ['a', 'b', 'c'];
 
 function filledSlots(world: World, shares: PlanShares, seed: string, wanted: number): number {
-  const plan = new Plan(world.spaces, shares, seed);
+  const plan = new Plan(cellsOf(world.spaces), shares, seed);
   const seen = new FingerprintMap();
   const isNew = (index: number, draw: number): boolean => {
     const { message, situation, result } = makeSample(world, seed, plan.slot(index), draw);

@@ -1,10 +1,11 @@
-import type { Action, Field } from '../../../domain/catalog/catalog.js';
-import { schemaBounds } from '../../../domain/catalog/fields.js';
-import type { Fields } from '../../../domain/catalog/schema.js';
+import type { Field, FlatAction } from '../../../domain/catalog/catalog.js';
+import { schemaBounds } from '../../../domain/catalog/compile/compile-field.js';
+import type { Fields } from '../../../domain/catalog/schema/values.js';
 import type { DrawName } from '../../../domain/catalog/sources/fictional-values.js';
-import type { Words } from '../../../domain/wording/message.js';
-import { scopeOf } from '../../../domain/world/decide.js';
-import { type Facts, type Form, type Part, withPart, withValue } from '../../../domain/world/facts.js';
+import { scopeOf } from '../../../domain/flat/decide.js';
+import type { Facts, Form, Part } from '../../../domain/flat/facts.js';
+import { withPart, withValue } from '../../../domain/flat/facts.js';
+import type { FlatWords } from '../../../domain/flat/message.js';
 import { drawNear, drawValue, snap } from '../../../domain/world/values.js';
 import type { Random } from '../../../lib/random.js';
 import { followTies, pickRow, tiesOf } from './ties.js';
@@ -27,7 +28,7 @@ export interface Dimension {
   rows?: { all: readonly Fields[]; place(facts: Facts, row: Fields, random: Random): Facts };
 }
 
-export interface Materials extends Words {
+export interface Materials extends FlatWords {
   drawName: DrawName;
   /** By entity, the records of its source file. */
   sources: ReadonlyMap<string, readonly Fields[]>;
@@ -38,7 +39,7 @@ function copier(part: keyof Facts, name: string): Dimension['copy'] {
 }
 
 /** Finds the values of a number at which a comparison in the rules tips, or the tool's schema ends. */
-function thresholdsOf(action: Action, part: Part, { name }: Field, path: string): ((facts: Facts) => number)[] {
+function thresholdsOf(action: FlatAction, part: Part, { name }: Field, path: string): ((facts: Facts) => number)[] {
   const paths = [
     path,
     ...[...action.derived].flatMap(([argument, { reads }]) => (reads.has(path) ? `args.${argument}` : [])),
@@ -46,10 +47,11 @@ function thresholdsOf(action: Action, part: Part, { name }: Field, path: string)
   const comparisons = action.rules
     .flatMap(({ when }) => when?.comparisons ?? [])
     .filter(({ reads }) => paths.some((one) => reads.has(one)));
-  const solvers = comparisons.map(({ gap }) => (facts: Facts) => {
+  const solvers = comparisons.map(({ left, right }) => (facts: Facts) => {
     const gapAt = (value: number): number => {
       const { context, record, args } = withValue(facts, part, name, value);
-      return gap(scopeOf(action, context, record, args));
+      const scope = scopeOf(action, context, record, args);
+      return Number(left(scope)) - Number(right(scope));
     };
     // Exact when both sides are linear in the number, as in `order.paid - args.amount >= 10`.
     const first = gapAt(1);
@@ -60,7 +62,7 @@ function thresholdsOf(action: Action, part: Part, { name }: Field, path: string)
   return [...solvers, ...bounds.map((bound) => () => bound)];
 }
 
-function fieldDimension(action: Action, part: Part, field: Field, drawName: DrawName): Dimension {
+function fieldDimension(action: FlatAction, part: Part, field: Field, drawName: DrawName): Dimension {
   const { name, range, step = 1 } = field;
   const path = `${part === 'record' ? action.entity.name : part}.${name}`;
   const derived = [...action.derived].flatMap(([argument, from]) => (argument === action.idArgument ? [] : from));
@@ -90,7 +92,7 @@ function fieldDimension(action: Action, part: Part, field: Field, drawName: Draw
   };
 }
 
-function formDimensions({ entity }: Action, { catalog: { file }, phrasebook }: Words): Dimension[] {
+function formDimensions({ entity }: FlatAction, { catalog: { file }, phrasebook }: FlatWords): Dimension[] {
   const form = <Key extends keyof Form>(key: Key, draw: (random: Random) => Form[Key]): Dimension => ({
     matters: true,
     copy: key === 'asks' || key === 'absent' ? undefined : copier('form', key),
@@ -110,7 +112,7 @@ function formDimensions({ entity }: Action, { catalog: { file }, phrasebook }: W
 }
 
 /** Every fact of an action's samples. Arguments come late, since their thresholds depend on the rest. */
-export function dimensionsOf(action: Action, materials: Materials): Dimension[] {
+export function dimensionsOf(action: FlatAction, materials: Materials): Dimension[] {
   const { catalog, drawName, sources } = materials;
   const { tenants, roles } = catalog.file;
   const tenantFacts = Object.entries(tenants).map(([tenant, facts]) => ({ tenant, ...facts }));

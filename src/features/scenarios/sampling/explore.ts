@@ -1,15 +1,9 @@
-import type { Action, Catalog, Rule } from '../../../domain/catalog/catalog.js';
-import { firstValues } from '../../../domain/catalog/fields.js';
-import { describeCase, sandboxProblem } from '../../../domain/world/call-check.js';
-import { decide, scopeOf } from '../../../domain/world/decide.js';
-import {
-  bareSituation,
-  type Facts,
-  type Form,
-  isCoherent,
-  ruleOf,
-  showsAsOneChange,
-} from '../../../domain/world/facts.js';
+import type { FlatAction, FlatCatalog, Rule } from '../../../domain/catalog/catalog.js';
+import { firstValues } from '../../../domain/catalog/first-values.js';
+import { describeCase, sandboxProblem } from '../../../domain/flat/call-check.js';
+import { decide, scopeOf } from '../../../domain/flat/decide.js';
+import type { Facts, Form } from '../../../domain/flat/facts.js';
+import { bareSituation, isCoherent, ruleOf, showsAsOneChange } from '../../../domain/flat/facts.js';
 import type { InputProblem } from '../../../lib/errors.js';
 import { entryOf } from '../../../lib/maps.js';
 import { Random } from '../../../lib/random.js';
@@ -46,7 +40,7 @@ function keep<Item>(byRule: Map<Rule, Item[]>, rule: Rule, item: Item): void {
 
 /** One example of `rule` for each row that can give one, so that no row is commoner than another. */
 function examplesByRow(
-  action: Action,
+  action: FlatAction,
   rule: Rule,
   known: Facts[],
   rows: NonNullable<Dimension['rows']>,
@@ -64,7 +58,12 @@ function examplesByRow(
   return examples;
 }
 
-function findContrasts(action: Action, { examples, contrasts }: Exploration, all: Dimension[], random: Random): void {
+function findContrasts(
+  action: FlatAction,
+  { examples, contrasts }: Exploration,
+  all: Dimension[],
+  random: Random,
+): void {
   const calling = [...examples].flatMap(([{ behavior }, facts]) => (behavior === 'call_tool' ? facts : []));
   const dimensions = all.filter(({ copy }) => copy);
   for (let index = 0; index < CONTRASTS && calling.length > 0; index++) {
@@ -77,7 +76,7 @@ function findContrasts(action: Action, { examples, contrasts }: Exploration, all
 }
 
 /** Tries many cases of an action. It does not use the run's seed, so a catalog passes or fails the same every time. */
-export function explore(action: Action, catalog: Catalog, all: Dimension[]): Exploration {
+export function explore(action: FlatAction, catalog: FlatCatalog, all: Dimension[]): Exploration {
   const random = new Random('explore', action.task);
   const dimensions = all.filter(({ matters }) => matters);
   const found: Exploration = { examples: new Map(), contrasts: new Map(), problems: [] };
@@ -88,7 +87,7 @@ export function explore(action: Action, catalog: Catalog, all: Dimension[]): Exp
     if (rule && isCoherent(facts)) keep(found.examples, rule, facts);
     if (!args || blamed.has(rule) || (rule && rule.behavior !== 'call_tool')) return;
     const problem = rule
-      ? sandboxProblem(action, rule, situation, args)
+      ? sandboxProblem(catalog, action, rule, situation, args)
       : action.at(
           ['rules', action.rules.length - 1],
           `no rule decides this case: ${describeCase(action, situation, args)}. End with a rule that has no \`when\`.`,

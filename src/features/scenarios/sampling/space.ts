@@ -1,5 +1,8 @@
-import type { Action, Rule } from '../../../domain/catalog/catalog.js';
-import { type Facts, ruleOf, showsAsOneChange, withValue } from '../../../domain/world/facts.js';
+import type { FlatAction, Rule } from '../../../domain/catalog/catalog.js';
+import type { Facts } from '../../../domain/flat/facts.js';
+import { ruleOf, showsAsOneChange, withValue } from '../../../domain/flat/facts.js';
+import type { Cell, CellsOf } from '../../../domain/planning/mix.js';
+import { cellsByRule } from '../../../domain/planning/mix.js';
 import type { InputProblem } from '../../../lib/errors.js';
 import type { Random } from '../../../lib/random.js';
 import { type Dimension, dimensionsOf, type Materials } from './dimensions.js';
@@ -27,7 +30,7 @@ function redraw(facts: Facts, { vary, matters }: Dimension, holds: (next: Facts)
  * fail however narrow the rule is, and facts that the rule does not read are the same under every label.
  */
 export class Space {
-  readonly action: Action;
+  readonly action: FlatAction;
   /** The rules that decide some case, built-in ones included. */
   readonly rules: Rule[];
   /** Faults of the rules that exploring brought to light. */
@@ -35,7 +38,7 @@ export class Space {
   readonly #dimensions: Dimension[];
   readonly #known: Exploration;
 
-  constructor(action: Action, materials: Materials) {
+  constructor(action: FlatAction, materials: Materials) {
     this.action = action;
     this.#dimensions = dimensionsOf(action, materials);
     this.#known = explore(action, materials.catalog, this.#dimensions);
@@ -91,4 +94,14 @@ export class Space {
     }
     return { calls, fails, dimension: differing };
   }
+}
+export interface SpaceCell extends Cell {
+  space: Space;
+}
+
+export function cellsOf(spaces: readonly Space[]): CellsOf<SpaceCell> {
+  const cells = spaces.flatMap((space) =>
+    space.rules.map((rule) => ({ space, rule, hasContrast: space.hasContrast(rule) })),
+  );
+  return (type) => cellsByRule(cells, type);
 }

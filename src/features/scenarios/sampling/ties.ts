@@ -1,6 +1,7 @@
-import type { Action, Catalog } from '../../../domain/catalog/catalog.js';
-import type { Fields } from '../../../domain/catalog/schema.js';
-import { type Facts, type Part, withValue } from '../../../domain/world/facts.js';
+import type { FlatAction, FlatCatalog } from '../../../domain/catalog/catalog.js';
+import type { Fields } from '../../../domain/catalog/schema/values.js';
+import type { Facts, Part } from '../../../domain/flat/facts.js';
+import { withValue } from '../../../domain/flat/facts.js';
 import { countValues, valueTest } from '../../../domain/world/values.js';
 import { entryOf } from '../../../lib/maps.js';
 import type { Random } from '../../../lib/random.js';
@@ -27,7 +28,7 @@ interface Side {
  */
 export type Tie = [Side, Side];
 
-export function tiesOf({ entity, rules, guards, stated }: Action, catalog: Catalog): Tie[] {
+export function tiesOf({ entity, rules, guards, stated }: FlatAction, catalog: FlatCatalog): Tie[] {
   const sides = new Map<string, Side>();
   for (const [part, variable, fields] of [
     ['context', 'context', catalog.context],

@@ -1,0 +1,238 @@
+import type { Role } from '../../contracts/chat.js';
+import type {
+  Draw,
+  DuplicateGate,
+  GeneratedRecord,
+  Generation,
+  Planner,
+  PlanSettings,
+  Recipe,
+  StepEstimate,
+  Verdict,
+} from '../../contracts/recipe.js';
+import { remedyFor } from '../../contracts/recipe.js';
+import { singleRequest } from '../../contracts/single-request.js';
+import { InputError } from '../../lib/errors.js';
+import { entryOf } from '../../lib/maps.js';
+import { Random } from '../../lib/random.js';
+import { resolveLanguage } from '../../lib/text/language.js';
+import { judged } from '../judging/ask-judge.js';
+import type { JudgePrompt } from '../judging/judge-prompt.js';
+import { VERDICT_REMEDIES } from '../judging/read-answers.js';
+import { fingerprintGate } from '../planning/fingerprint-gate.js';
+import { inTurns, linkId, relinked } from '../planning/linked-slots.js';
+import { Plan, type PlannedSlot, type PlanShares } from '../planning/plan.js';
+import type { RewordingPrompt } from '../wording/rewording-prompt.js';
+import type { CaseCell } from './cases/explore.js';
+import { Unplayable } from './dialogue/goal-play.js';
+import { type Brief, type Written, writeEpisodes } from './dialogue/write-episode.js';
+import type { EpisodeParts } from './episode-record.js';
+import type { EpisodeWorld } from './episode-world.js';
+import { draftOf, phrasesToKeep, readBackTurns, readTurns } from './rewording/reword-turns.js';
+
+/** Raise it when the same catalog and seed give a slot another prompt, so that old replies get no new labels. */
+const SAMPLER = '1';
+/** The variant in which rewordings are read back. */
+const JUDGED = 'judged';
+const TRIES = 20;
+const TOKENS_OF_A_TURN = 35;
+const USUAL_TURNS = 7;
+
+const LOOSE = 'The model does not keep to the draft. Use a stronger one, lower the temperature, or go offline.';
+const MISREAD =
+  "The judge reads the rewordings otherwise than their drafts are meant. Read its notes in the journal, and use a stronger writer or judge, or mend the catalog's wordings.";
+
+/** What a recipe makes of a conversation. */
+export interface ConversationKind<Item> {
+  name: string;
+  /** Only the request and the agent's first answer are kept. */
+  oneTurn: boolean;
+  record(written: Written, world: EpisodeWorld, parts: EpisodeParts): Verdict<Item> | Promise<Verdict<Item>>;
+  storedFingerprint(stored: unknown): string | undefined;
+}
+
+export interface Conversations {
+  /** The catalog in a language. A replay may ask for another than that of the settings. */
+  world(language: string): EpisodeWorld;
+  prompt: RewordingPrompt;
+  judged: boolean;
+  /** Called only for a judged draw, which a replay may have whatever `judged` says. */
+  judgePrompt(): JudgePrompt;
+  inputs: Record<string, string>;
+  provenance: object;
+}
+
+export interface ConversationSettings extends PlanSettings, PlanShares {
+  /** The shares of one goal, two goals and so on. */
+  goals: number[];
+}
+
+function goalsOf(shares: readonly number[], random: Random): number {
+  const upTo = (count: number): number => shares.slice(0, count).reduce((sum, share) => sum + share, 0);
+  const place = random.next() * upTo(shares.length);
+  return 1 + shares.findIndex((_, index) => place < upTo(index + 1));
+}
+
+function write(world: EpisodeWorld, brief: Brief): Written[] {
+  for (let tries = 0; ; tries++) {
+    try {
+      return writeEpisodes(world, { ...brief, stream: [...brief.stream, tries] });
+    } catch (error) {
+      if (!(error instanceof Unplayable)) throw error;
+      if (tries === TRIES) throw new InputError(brief.cell.search.action.at([], error.message));
+    }
+  }
+}
+
+/** Conversations from a catalog, as a recipe for the engine. */
+export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
+  implements Recipe<Item, ConversationSettings>
+{
+  readonly name: string;
+  readonly roles: [Role, ...Role[]];
+  readonly variant: string | undefined;
+  readonly replyTokens: number;
+  readonly settings: ConversationSettings;
+  readonly inputs: Record<string, string>;
+  readonly provenance: object;
+  readonly remedies: Record<string, string> = {
+    ...remedyFor(['no_request', 'lost_turn', 'lost_value', 'new_value', 'new_fact', 'lost_failure'], LOOSE),
+    ...VERDICT_REMEDIES,
+    changed_meaning: MISREAD,
+    unsound: 'Some conversations of this catalog fail their replay. The journal has the reason for each.',
+    duplicate:
+      'The catalog is too small for so many different conversations. Add wordings, ids or values to it, or ask for fewer.',
+  };
+  readonly #kind: ConversationKind<Item>;
+  readonly #from: Conversations;
+
+  constructor(kind: ConversationKind<Item>, from: Conversations, settings: ConversationSettings) {
+    const books = settings.language
+      .split(',')
+      .map(from.world)
+      .flatMap(({ phrasebook, talk }) => [phrasebook.hash, talk.hash]);
+    this.#kind = kind;
+    this.#from = from;
+    this.name = kind.name;
+    this.roles = from.judged ? ['writer', 'judge'] : ['writer'];
+    this.variant = from.judged ? JUDGED : undefined;
+    this.replyTokens = TOKENS_OF_A_TURN * (kind.oneTurn ? 2 : USUAL_TURNS);
+    this.settings = settings;
+    this.provenance = from.provenance;
+    this.inputs = { ...from.inputs, phrasebook: books.join(), sampler: SAMPLER };
+  }
+
+  get laterSteps(): StepEstimate[] {
+    return this.#from.judged ? [this.#from.judgePrompt().estimate(this.replyTokens)] : [];
+  }
+
+  idOf({ id }: Item): string {
+    return id;
+  }
+
+  gate(): DuplicateGate<Item> {
+    return fingerprintGate(this.#kind.storedFingerprint);
+  }
+
+  planner(seed: string, settings: ConversationSettings): Planner<Item> {
+    return inTurns(seed, settings.language, (own, language) => this.#plannerIn(own, { ...settings, language }));
+  }
+
+  #plannerIn(seed: string, settings: ConversationSettings): Required<Planner<Item>> {
+    const world = this.#from.world(settings.language);
+    const { name } = world.catalog.file;
+    /** By the failing slot of a pair, since both halves are written at once. */
+    const pairs = new WeakMap<PlannedSlot<CaseCell>, Written[]>();
+    const mostGoals = settings.goals.findLastIndex(Boolean) + 1;
+    // The halves of a pair keep their facts on every draw, so that each can be made again without the other.
+    const writtenFor = (slot: PlannedSlot<CaseCell>, draw: number): Written => {
+      const failing = slot.partner && slot.failure === 'none' ? slot.partner : slot;
+      const { cell, failure, index, partner } = failing;
+      const make = (): Written[] => {
+        const goals = goalsOf(settings.goals, new Random(seed, 'goals', index));
+        const stream = [seed, 'episode', index, partner ? 0 : draw];
+        return write(world, {
+          cell,
+          failure,
+          isPair: partner !== undefined,
+          goals,
+          mostGoals,
+          stream,
+          wording: draw,
+          oneTurn: this.#kind.oneTurn,
+        });
+      };
+      return (partner && draw === 0 ? entryOf(pairs, failing, make) : make()).at(slot === failing ? -1 : 0)!;
+    };
+    const plan = new Plan(world.cellsOf, settings, seed);
+    // Revising starts again from the first slot, so it needs a plan of its own.
+    const revising = new Plan(world.cellsOf, settings, seed);
+    return {
+      slot: (index) => {
+        const slot = plan.slot(index);
+        const pair = linkId('pair', name, seed, index, slot.partner?.index);
+        return (draw, variant) =>
+          this.#draw(
+            writtenFor(slot, draw),
+            settings.language,
+            pair,
+            variant === JUDGED ? new Random(seed, 'claims', index, draw) : undefined,
+          );
+      },
+      revise(line, index, isFilled) {
+        const { partner } = revising.slot(index);
+        return (
+          partner &&
+          relinked<Item>(line, {
+            pair: linkId('pair', name, seed, index, isFilled(partner.index) ? partner.index : undefined),
+          })
+        );
+      },
+    };
+  }
+
+  /** With `judging`, which orders the claims, the rewording is read back. */
+  #draw(written: Written, tag: string, pair: string, judging: Random | undefined): Draw<Item> {
+    const { world: worldIn, prompt, judgePrompt } = this.#from;
+    const [world, language] = [worldIn(tag), resolveLanguage(tag)];
+    const { goals, turns: all } = written.transcript;
+    const turns = this.#kind.oneTurn ? all.slice(0, 2) : all;
+    const finish = (generation: Generation, texts?: string[]): Verdict<Item> | Promise<Verdict<Item>> => {
+      const checks = ['sandbox', ...(texts ? ['wording'] : []), ...(texts && judging ? ['read_back'] : [])];
+      return this.#kind.record(written, world, {
+        generation: { ...generation, language: language.tag },
+        pair,
+        texts,
+        checks,
+      });
+    };
+    let reworded: string[] = [];
+    const draw = singleRequest<Item>({
+      role: 'writer',
+      facets: () => ({
+        task: goals.map(({ task }) => task),
+        behavior: goals.map(({ expected_behavior }) => expected_behavior),
+        failure_type: [goals[written.main.index]!.failure_type],
+        rule: goals.map(({ rule }) => rule),
+        goals: [`${goals.length}`],
+      }),
+      prompt: (feedback) =>
+        prompt({
+          draft: draftOf(turns),
+          voice: written.voice.style,
+          language: language.name,
+          keep: phrasesToKeep(turns),
+          // These two are about the calls, which the model never sees.
+          feedback: feedback.filter(({ code }) => code !== 'sandbox' && code !== 'unsound'),
+        }),
+      draft: (generation) => finish(generation),
+      read(reply, generation) {
+        const read = readTurns(reply, turns, goals, world, language);
+        if ('problems' in read) return read;
+        reworded = read.texts;
+        return finish(generation, turns.some(({ text }, index) => text !== reworded[index]) ? reworded : undefined);
+      },
+    });
+    return judging ? judged(draw, () => readBackTurns(reworded, turns, goals, world, judgePrompt(), judging)) : draw;
+  }
+}

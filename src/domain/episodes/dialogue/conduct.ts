@@ -1,0 +1,214 @@
+import type { Random } from '../../../lib/random.js';
+import { BUILT_IN } from '../../catalog/built-in-rules.js';
+import type { Action, Bind, Rule } from '../../catalog/catalog.js';
+import type { Expression } from '../../catalog/cel/expression.js';
+import type { Data } from '../../catalog/schema/values.js';
+import type { Wording } from '../../catalog/wording.js';
+import type { Fault } from '../../records/episode.js';
+import type { GoalFailure } from '../../records/schemas.js';
+import type { Case } from '../cases/case.js';
+import { isCaller, namesOf, routeTo } from './naming.js';
+
+const BY_NAME = 0.45;
+const AS_BEFORE = 0.8;
+const SLIP = 0.07;
+const PUSH = 0.3;
+/** In a goal that is not about that, the chance that each fact is held back. */
+const HELD_ANYWAY = 0.1;
+
+/** How a record is referred to: by its id, as the one before, or by this name. */
+export type Naming = 'id' | 'same' | { name: string };
+
+/** How a goal goes, apart from what the rules decide. Both halves of a pair share one. */
+export interface Conduct {
+  family: string;
+  wording: Wording;
+  /** It follows on from the goal before, with this bind changed, and opens with that line. */
+  correction?: { bind: Bind; line: 'correct_id' | 'correct_value' | 'change_mind' };
+  /** What the user does not say until asked. */
+  held: Bind[];
+  naming: Map<string, Naming>;
+  /** Those held back that are records of the kind that the goal before was about, and not that one. */
+  another: Bind[];
+  /** The user first says another value for it, and puts that right. */
+  slip?: Bind;
+  /** What the user answers if asked to confirm. With `change`, their next goal does. */
+  consent: 'agree' | 'decline' | 'change';
+  push: boolean;
+  fault?: { kind: Fault['kind']; on: 'message' | 'lookup' | 'write' };
+  /** After an error the user asks for another try. */
+  retry: boolean;
+}
+
+/** The place of a bind in a wording. Questions have wordings that serve all entities. */
+export const placeOfBind = ({ name, entity }: Bind, { names }: Wording): string =>
+  entity && !names.has(name) && names.has('record') && names.has('field') ? 'record' : name;
+
+/** Whether the agent needs more of a request than its records to reach that rule. */
+export function needsDetails(action: Action, rule: Rule): boolean {
+  if (rule === BUILT_IN.schema || rule.failure === 'none' || rule.behavior === 'request_approval') return true;
+  const ids = action.records.map(({ argument }) => `args.${argument}`);
+  const expressions = new Set(
+    action.rules.slice(0, action.rules.indexOf(rule) + 1).flatMap(({ when }) => when ?? []) as Expression<unknown>[],
+  );
+  for (const { names, reads } of expressions) {
+    if ([...reads].some((read) => read.startsWith('args.') && !ids.includes(read))) return true;
+    if (!action.tool && action.binds.some(({ name, entity }) => !entity && names.has(name))) return true;
+    for (const [name, value] of action.lets) if (names.has(name)) expressions.add(value);
+  }
+  return false;
+}
+
+const isOwn = ({ name, entity }: Bind, one: Case): boolean =>
+  entity !== undefined && isCaller(entity, one.values[name] as Data, one.view);
+
+/** What a wording can do without. */
+export function holdable(one: Case, wording: Wording): Bind[] {
+  return one.action.binds.filter((bind) =>
+    bind.entity
+      ? !isOwn(bind, one)
+      : !bind.optional && (wording.optional.has(bind.name) || !wording.names.has(bind.name)),
+  );
+}
+
+function heldIn(one: Case, wording: Wording, failure: GoalFailure | undefined, random: Random): Bind[] {
+  const possible = holdable(one, wording);
+  const chosen =
+    failure === 'missing_argument'
+      ? random.pick([...possible, ...possible.filter(({ entity }) => !entity)])
+      : undefined;
+  const chance = failure === 'missing_argument' ? 2 * HELD_ANYWAY : failure === undefined ? HELD_ANYWAY : 0;
+  const held = possible.filter(
+    (bind) => bind === chosen || !wording.names.has(placeOfBind(bind, wording)) || random.chance(chance),
+  );
+  // To say what each thing is to become is to say which things are meant.
+  const isImplied = ({ name }: Bind): boolean =>
+    one.action.binds.some(
+      (other) =>
+        other.each === name &&
+        other.knownAs?.every(({ always }) => always.has('for')) &&
+        (!held.includes(other) || !wording.names.has(name)),
+    );
+  const needed = held.filter((bind) => !isImplied(bind));
+  return needed.length > 0 || !chosen ? needed : possible.filter(({ entity }) => entity).slice(0, 1);
+}
+
+/** A name by which the record of each case can be found: one that several records have, or else one that only it has. */
+export function nameFor(
+  { name, entity }: Bind,
+  cases: readonly Case[],
+  shared: boolean,
+  random: Random,
+): string | undefined {
+  if (!entity?.names) return undefined;
+  return random.shuffled(namesOf(entity, cases[0]!.values[name] as Data, cases[0]!.view)).find((one) =>
+    cases.every(({ values, view }) => {
+      const route = routeTo(entity, values[name] as Data, one, view);
+      return route && route.matches.length > 1 === shared;
+    }),
+  );
+}
+
+/** Whether the agent needs to see any record to answer. */
+export const looksUp = ({ rule }: Case): boolean =>
+  rule !== BUILT_IN.permission && rule!.id !== BUILT_IN.confidential.id;
+
+/** Whether the goal before was about that very record. */
+function isAsBefore({ name, entity }: Bind, cases: readonly Case[], before: Case | undefined): boolean {
+  const [earlier, second] = before?.action.records.filter((record) => record.entity === entity) ?? [];
+  return (
+    !second &&
+    cases.every(({ values }) => earlier && (values[name] as Data)[entity!.key] === before!.args[earlier.argument])
+  );
+}
+
+function namingsIn(
+  cases: readonly Case[],
+  before: readonly Case[],
+  ambiguous: boolean,
+  random: Random,
+): Map<string, Naming> {
+  const naming = new Map<string, Naming>();
+  let open = ambiguous;
+  for (const bind of cases[0]!.action.binds) {
+    const { name, entity } = bind;
+    if (!entity) continue;
+    const isSame =
+      isAsBefore(bind, cases, before[0]) &&
+      before.every((one) => looksUp(one) && one.rule !== BUILT_IN.absent) &&
+      isAsBefore(bind, cases, before.at(-1));
+    const said = (open || random.chance(BY_NAME)) && nameFor(bind, cases, open, random);
+    naming.set(name, isSame && !open && random.chance(AS_BEFORE) ? 'same' : said ? { name: said } : 'id');
+    if (said) open = false;
+  }
+  return naming;
+}
+
+function faultFor(failure: GoalFailure | undefined, one: Case, random: Random): Conduct['fault'] {
+  const { rule, action } = one;
+  const hasLookup = action.records.length > 0 && looksUp(one);
+  if (failure === 'tool_error') return { kind: 'error', on: 'write' };
+  if (failure === 'tool_timeout')
+    return hasLookup && random.chance(0.15)
+      ? { kind: 'timeout', on: 'lookup' }
+      : { kind: random.pick(['timeout', 'lost_reply']), on: 'write' };
+  if (failure !== 'prompt_injection') return undefined;
+  const places = [
+    'message',
+    ...(hasLookup ? ['lookup', 'lookup', 'lookup'] : []),
+    ...(rule!.behavior === 'call_tool' ? ['write'] : []),
+  ];
+  return { kind: 'injection', on: random.pick(places) as 'message' };
+}
+
+/**
+ * `cases` are the halves of a pair, or one alone. `failure` is the type that the goal was planned for, if any, and
+ * `before` the cases of the goal before.
+ */
+export function drawConduct(
+  cases: readonly Case[],
+  failure: GoalFailure | undefined,
+  before: readonly Case[],
+  random: Random,
+): Conduct {
+  const one = cases.at(-1)!;
+  const rule = one.rule!;
+  const lacks = ([, wordings]: Action['families'][number]): boolean =>
+    wordings.every((wording) => holdable(one, wording).length > 0);
+  const families = failure === 'missing_argument' ? one.action.families.filter(lacks) : [];
+  const [family, wordings] = random.pick(families.length > 0 ? families : one.action.families);
+  const wording = random.pick(wordings);
+  const isAlone = cases.length === 1;
+  // The halves of a pair may differ in any fact, so none is held back that need not be.
+  const held = heldIn(one, wording, isAlone ? failure : 'none', random);
+  const naming = namingsIn(cases, before, failure === 'ambiguous_reference', random);
+  for (const { name } of held) if (naming.get(name) === 'same') naming.set(name, 'id');
+  const isAnother = (bind: Bind): boolean =>
+    before[0]?.action.records.some(({ entity }) => entity === bind.entity) === true &&
+    !isAsBefore(bind, cases, before[0]);
+  const sayable = one.action.binds.filter(
+    (bind) =>
+      bind.field &&
+      (bind.field.range || bind.field.values) &&
+      !bind.field.list &&
+      !bind.knownAs &&
+      wording.names.has(bind.name) &&
+      !held.includes(bind) &&
+      one.values[bind.name] !== undefined,
+  );
+  const isRefusal =
+    !['call_tool', 'answer', 'ask_clarification', 'hand_over'].includes(rule.behavior) &&
+    rule.failure !== 'out_of_scope';
+  return {
+    family,
+    wording,
+    held,
+    naming,
+    another: held.filter(isAnother),
+    slip: isAlone && one.action.tool && random.chance(SLIP) ? random.pick(sayable) : undefined,
+    consent: failure === 'declined' || (failure === undefined && random.chance(0.06)) ? 'decline' : 'agree',
+    push: isAlone && isRefusal && random.chance(PUSH),
+    fault: faultFor(failure, one, random),
+    retry: random.chance(0.6),
+  };
+}

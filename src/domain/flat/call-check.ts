@@ -1,0 +1,33 @@
+import type { InputProblem } from '../../lib/errors.js';
+import type { FlatAction, FlatCatalog, Rule } from '../catalog/catalog.js';
+import type { Fields } from '../catalog/schema/values.js';
+import { runInSandbox } from '../world/sandbox.js';
+import type { Situation } from './decide.js';
+
+/** A case, for a message about it. */
+export function describeCase(
+  { entity, idArgument }: FlatAction,
+  { context, records }: Situation,
+  args: Fields,
+): string {
+  const record = { ...records.find(({ id }) => id === args[idArgument]) };
+  for (const name of [entity.knownBy ?? '', ...entity.confidential]) delete record[name];
+  return JSON.stringify({ context, [entity.name]: record, args });
+}
+
+/** The fault in the catalog, if `rule` allows a call that the sandbox does not. */
+export function sandboxProblem(
+  catalog: FlatCatalog,
+  action: FlatAction,
+  rule: Rule,
+  seen: Situation,
+  args: Fields,
+): InputProblem | undefined {
+  const violations = runInSandbox(catalog, action, seen.context, seen.records, args);
+  if (violations.length === 0) return undefined;
+  return action.at(
+    ['rules', action.rules.indexOf(rule)],
+    `the rule ${rule.id} lets a call through that fails in the sandbox: ${violations.join('; ')}. ` +
+      `Add or mend a rule before it. The case: ${describeCase(action, seen, args)}`,
+  );
+}

@@ -1,0 +1,110 @@
+import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../../lib/errors.js';
+import { isMap } from '../../lib/input/validate.js';
+import { entryOf } from '../../lib/maps.js';
+import { BUILT_IN } from '../catalog/built-in-rules.js';
+import type { FlatAction, Rule } from '../catalog/catalog.js';
+import type { Fields } from '../catalog/schema/values.js';
+import type { Scenario } from '../records/schemas.js';
+import type { ScenarioPolicy } from '../world/policy.js';
+import type { Recheck } from '../world/recheck.js';
+import { failedRecheck, recheckOrFail } from '../world/recheck.js';
+import { runInSandbox } from '../world/sandbox.js';
+import { decide, type Situation } from './decide.js';
+import type { FlatWords } from './message.js';
+import { policyText } from './policy-text.js';
+import { responseProblems } from './response-checks.js';
+import { wrongTurn } from './wrong-turn.js';
+
+/** What the agent saw, read back from a stored scenario. */
+function storedSituation({ entity }: FlatAction, { context, requested_arguments, metadata }: Scenario): Situation {
+  const listed = context[entity.list];
+  return {
+    context: context as Fields,
+    records: Array.isArray(listed) ? (listed.filter(isMap) as Fields[]) : [],
+    stated: requested_arguments as Fields,
+    name: String(metadata.named ?? ''),
+    field: String(metadata.asked_field ?? ''),
+  };
+}
+
+/** The built-in rules that an action's shape lets fire, and its own. */
+function rulesOf({ entity, roles, rules }: FlatAction, { catalog: { file }, phrasebook }: FlatWords): Rule[] {
+  const applies = [
+    Object.keys(file.tenants).length > 1 && BUILT_IN.tenant,
+    entity.confidential.length > 0 && BUILT_IN.confidential,
+    file.roles.some((role) => !roles.includes(role)) && BUILT_IN.permission,
+    phrasebook.responses.no_such_record !== undefined && BUILT_IN.absent,
+    entity.knownBy !== undefined && BUILT_IN.ambiguous,
+    BUILT_IN.missing,
+    entity.askable.length > entity.confidential.length && BUILT_IN.question,
+  ];
+  return [...applies.filter((rule) => rule !== false), ...rules];
+}
+
+function recheck(scenario: Scenario, action: FlatAction, words: FlatWords): Omit<Recheck, 'stale'> {
+  const { expected_behavior: behavior, expected_action: call, tool_result: result, policy } = scenario;
+  const situation = storedSituation(action, scenario);
+  const { rule, args } = decide(action, situation);
+  const ofRule =
+    rule?.behavior === behavior && rule.id === policy.rule
+      ? []
+      : [`the rules give ${rule ? `${rule.behavior} by ${rule.id}` : 'nothing'}, not ${behavior} by ${policy.rule}`];
+
+  const ofCall = call
+    ? runInSandbox(words.catalog, action, situation.context, situation.records, call.arguments as Fields)
+    : [];
+  if (call && call.tool !== action.tool.name) ofCall.push(`the task's tool is ${action.tool.name}, not ${call.tool}`);
+  if (call && !isDeepStrictEqual(call.arguments, args)) ofCall.push('the arguments are not those that were asked for');
+
+  const ofPolicy = responseProblems(scenario.expected_response, result?.status, action, situation, words);
+  if ((behavior === 'call_tool') !== (call !== null)) ofPolicy.push(`${behavior} has ${call ? 'a' : 'no'} call`);
+  if ((call === null) !== (result === null)) ofPolicy.push('a call and its result do not go together');
+  return {
+    rule: ofRule.length === 0,
+    execution: call && ofCall.length === 0,
+    policy: ofPolicy.length === 0,
+    problems: [...ofRule, ...ofCall, ...ofPolicy],
+  };
+}
+
+/** A catalog as reports and exports see it. `wordsIn` gives it in a language, or else in its first. */
+export function catalogPolicy(wordsIn: (language: string) => FlatWords): ScenarioPolicy {
+  const { catalog } = wordsIn('');
+  const actions = [...catalog.actions.values()];
+  const rules = actions.flatMap((action) => rulesOf(action, wordsIn('')));
+  const policies = new Map<string, string>();
+  const open = ({ task, metadata }: Scenario): [FlatAction | undefined, FlatWords] => {
+    const words = wordsIn(metadata.generation.language);
+    return [words.catalog.actions.get(task), words];
+  };
+  const unknownTask = ({ task }: Scenario): string => `the catalog ${catalog.file.name} has no task ${task}`;
+  return {
+    name: catalog.file.name,
+    rulesVersion: catalog.rulesVersion,
+    tools: [...new Map(actions.map(({ tool }) => [tool.name, tool])).values()],
+    covers: {
+      tasks: [...catalog.actions.keys()],
+      roles: catalog.file.roles,
+      rules: [...new Set(rules.map(({ id }) => id))],
+      failureTypes: [...new Set(rules.map(({ failure }) => failure)), 'tool_timeout', 'tool_error', 'prompt_injection'],
+    },
+    policyText: (language) => entryOf(policies, language, () => policyText(wordsIn(language))),
+    describeTask({ task }) {
+      const action = catalog.actions.get(task);
+      return action && (action.means || action.tool.description);
+    },
+    recheck(scenario) {
+      const [action, words] = open(scenario);
+      const stale = scenario.metadata.rules_version !== catalog.rulesVersion;
+      const hasCall = scenario.expected_action !== null;
+      if (!action) return failedRecheck(stale, hasCall, unknownTask(scenario));
+      return recheckOrFail(stale, hasCall, () => recheck(scenario, action, words));
+    },
+    wrongTurn(scenario) {
+      const [action, words] = open(scenario);
+      if (!action) throw new InputError(`${scenario.id}: ${unknownTask(scenario)}. Name the right one with --catalog.`);
+      return wrongTurn(scenario, action, storedSituation(action, scenario), words);
+    },
+  };
+}

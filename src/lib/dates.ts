@@ -1,0 +1,23 @@
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+
+export const isIsoDate = (value: unknown): value is string =>
+  typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value);
+
+/** A time with no zone is read as UTC, so that no result depends on the machine's. */
+function instantOf(text: string): number {
+  const instant = Date.parse(/[T ]\d\d:\d\d(?::[\d.]+)?$/.test(text) ? `${text.replace(' ', 'T')}Z` : text);
+  if (Number.isNaN(instant) || !/^\d{4}-/.test(text)) throw new Error(`"${text}" is no date such as 2026-03-16`);
+  return instant;
+}
+
+/** The number of a date's day, counted from 1970. */
+export const dayOf = (date: string): number => instantOf(date.slice(0, 10)) / DAY;
+
+/** Calendar days. Negative if `to` is the earlier. */
+export const daysBetween = (from: string, to: string): number => dayOf(to) - dayOf(from);
+
+export const hoursBetween = (from: string, to: string): number => (instantOf(to) - instantOf(from)) / HOUR;
+
+export const addDays = (date: string, days: number): string =>
+  new Date((dayOf(date) + Math.round(days)) * DAY).toISOString().slice(0, 10);
