@@ -60,6 +60,9 @@ lines:
   correct_id: ["Sorry, [typo|my mistake]. It's {{value}}.", "Oh, I misread it. I meant {{value}}.", "Let me check... it's {{value}}, sorry."]
   correct_value: ["OK, [make it|go with] {{value}} instead.", "In that case, [let's say|go with] {{value}}.", "All right. Then the {{field}} should be {{value}}."]
   change_mind: ["No, wait. [Make it|Go with] {{value}} instead.", "Not quite, sorry. The {{field}} should be {{value}}.", "Hold on, I'd rather go with {{value}}. The rest stays the same."]
+  # These two stand before a `bind`'s own `answer`, in place of the two above.
+  in_that_case: ["All right, then.", "OK, let me put that differently.", "I see."]
+  wait: ["No, wait.", "Not quite, sorry.", "Hold on, one change."]
   goodbye: ["That's all, thanks.", "OK, that's everything.", "Nothing else for now. Bye.", "Right, that's it from me."]
   unnamed_record: ["this {{noun}}", "the {{noun}} I'm looking at"]
   another_record: ["another {{noun}}", "a different {{noun}}"]

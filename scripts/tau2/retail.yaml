@@ -263,7 +263,7 @@ actions:
     bind:
       payment: &payment
         pick: caller.payment_methods
-        known_by: "it.source == 'credit_card' ? it.brand + ' card ending in ' + it.last_four : it.source == 'paypal' ? 'PayPal account' : 'gift card'"
+        known_by: "it.source == 'credit_card' ? it.brand + ' ending in ' + it.last_four : it.source == 'paypal' ? 'PayPal account' : 'gift card'"
         known_as: ["the {{name}}"]
         ask: ["Which of your payment methods should I use?"]
         answer: ["[Use|Please use|Let's go with] {{value}}.", "{{value}}, please."]
@@ -341,8 +341,8 @@ actions:
       variants:
         each: items
         pick: db.products[it.product_id].variants
-        known_by: "it.options.map(key, key + ': ' + it.options[key]).join(', ')"
-        known_as: ["{{for}} to ({{name}})"]
+        known_by: "it.options.map(key, key + ' ' + it.options[key]).join(', ')"
+        known_as: ["{{for}} to the version with {{name}}"]
         ask: ["Which items should change, and to which options?"]
         answer: ["[Change|Swap] {{value}}."]
       payment:

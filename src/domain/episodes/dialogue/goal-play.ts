@@ -111,12 +111,14 @@ export class GoalPlay {
     const { correction, fault, naming } = this.#conduct;
     if (correction) {
       const { bind, line } = correction;
-      const text = user.line(line, {
-        field: labelOf(bind, one),
-        value: sayBind(bind, one, naming.get(bind.name), user),
-      });
-      this.#userSays('correction', text);
-      return text;
+      const places = { field: labelOf(bind, one), value: sayBind(bind, one, naming.get(bind.name), user) };
+      const answer = line !== 'correct_id' && bind.answer && user.render(bind.answer, () => places.value);
+      this.#userSays(
+        'correction',
+        user.line(answer ? (line === 'change_mind' ? 'wait' : 'in_that_case') : line, places),
+        answer,
+      );
+      return places.value;
     }
     const last = transcript.turns.at(-1)?.act;
     const opener = last

@@ -9,6 +9,9 @@ import type { Line } from '../wording/episode-phrasebook.js';
 import { type EpisodeWords, listed, sayValue } from '../wording/episode-words.js';
 import type { Said } from './transcript.js';
 
+/** A plain word that begins a sentence. An id or an address is none. */
+const FIRST_WORD = /(?<=^|[^.]\w[.!?] )[a-z']+(?=[ ,:]|\.(?!\w))/g;
+
 export const valueAt = (value: unknown, path: readonly string[]): unknown =>
   path.reduce((part, key) => (part as Data | undefined)?.[key], value);
 
@@ -78,9 +81,7 @@ export class Speech {
 
   /** Joins sentences into a turn. An id keeps its case. */
   finish(...sentences: (string | false | undefined)[]): Said {
-    const whole = sentences
-      .flatMap((one) => (one ? one.trim() : []))
-      .map((one) => (/^[a-z']+[ ,.:]/.test(one) && !/^[a-z']+\.\w/.test(one) ? capitalised(one) : one));
+    const whole = sentences.flatMap((one) => (one ? one.trim().replace(FIRST_WORD, capitalised) : []));
     const text = defuseTags(whole.join(this.words.phrasebook.space));
     // A choice may have left a value out.
     const keep = [...new Set(this.#keep)].filter((value) => text.includes(value) || text.includes(capitalised(value)));

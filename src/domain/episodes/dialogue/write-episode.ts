@@ -20,6 +20,7 @@ const TRIES_FOR_A_GOAL = 8;
 const STEPS_FOR_A_GOAL = 6;
 /** Of the goals beside the main one, the share that the user's records decide as they fall. The rest are granted. */
 const AS_THEY_FALL = 0.2;
+const SOMETHING_NEW = 0.75;
 const ON_THE_SAME_RECORD = 0.25;
 const CORRECTS = 0.65;
 const CHANGES_MIND = 0.1;
@@ -143,6 +144,8 @@ class Writer {
     for (let tries = 0; tries < TRIES_FOR_A_GOAL; tries++) {
       const search = random.pick(others);
       const { action } = search;
+      if (catalog.actions.size > 2 && taken.some((one) => one.action === action) && random.chance(SOMETHING_NEW))
+        continue;
       const before = this.#played.at(-1);
       const shared =
         before?.action.entity && before.action.entity === action.entity && random.chance(ON_THE_SAME_RECORD);

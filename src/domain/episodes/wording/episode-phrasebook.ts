@@ -29,6 +29,8 @@ export const LINE_PLACES = {
   correct_id: ['value'],
   correct_value: ['field', 'value'],
   change_mind: ['field', 'value'],
+  in_that_case: [],
+  wait: [],
   goodbye: [],
   unnamed_record: ['noun'],
   another_record: ['noun'],
