@@ -274,6 +274,7 @@ glossary:
   unpaid: { zh: 未付款 }
   cancelled: { zh: 已取消 }
   refunded: { zh: 已退款 }
+  partly_refunded: { en: partly refunded, zh: 已部分退款 }
 
 # What a case leaves out takes its first value: a support agent, a delivered order of 8 and a max_refund of 500.
 seed_cases:

@@ -299,7 +299,7 @@ glossary:
   queue: { zh: 队列 }
   priority: { zh: 优先级 }
   route_ticket.queue: { en: name of the new queue, zh: 目标队列 }
-  prioritize_ticket.priority: { en: new priority, zh: 新的优先级 }
+  prioritize_ticket.priority: { en: new priority, zh: 新优先级 }
   users_affected: { en: number of affected users, zh: 受影响用户数 }
   idle_days: { en: number of idle days, zh: 闲置天数 }
   callback_pin: { en: callback PIN, zh: 回访验证码 }

@@ -2,6 +2,7 @@
 # A catalog's `phrases` replace any of the `lines`. Names, ids and most refusals come from scenario-en.yaml.
 comma: ", "
 and: " and "
+and_clause: " and "
 or: ", or your "
 values: { "true": "yes", "false": "no", "null": not set }
 dates: en-GB
@@ -44,6 +45,8 @@ lines:
   next_after_done: ["Thanks. One more thing.", "Great. [Also:|And another one.]", "Good. While I have you:", "Thanks. Something else:", "OK, next.", "Got it, thanks.", "[Thanks|Thank you]."]
   next_after_no: ["OK, leave that one.", "Never mind that, then.", "Fine, let's drop that. Something else:", "All right, forget that for now.", "OK, I'll come back to that another time."]
   next: ["There is something else, though.", "I do have another request.", "One other thing."]
+  # From a `caller`. Staff ask as in scenario-en.yaml.
+  question: ["What's the {{field}} [on|for] {{record}}?", "[Can|Could] you tell me the {{field}} [on|for] {{record}}?", "I'd like to know the {{field}} [on|for] {{record}}.", "[Can|Could] you check the {{field}} [on|for] {{record}} for me?", "A question about {{record}}: what's the {{field}}?", "I can't find the {{field}} for {{record}}. What is it?"]
   identity: ["My {{facts}}.", "[Sure. |Of course. |]My {{facts}}."]
   introduction: ["My {{facts}}."]
   fact: ["{{field}} is {{value}}"]
@@ -149,6 +152,7 @@ conditions:
   user: user
   today: today's date
   text: '"{{a}}"'
+  aside: "{{a}} ({{b}})"
   group: "({{a}})"
   "&&": "{{a}} and {{b}}"
   "||": "{{a}} or {{b}}"
@@ -158,6 +162,10 @@ conditions:
   ">=": "{{a}} is at least {{b}}"
   "<": "{{a}} is less than {{b}}"
   "<=": "{{a}} is at most {{b}}"
+  "date>": "{{a}} is after {{b}}"
+  "date>=": "{{a}} is not before {{b}}"
+  "date<": "{{a}} is before {{b}}"
+  "date<=": "{{a}} is not after {{b}}"
   in: "{{a}} is one of {{b}}"
   not_in: "{{a}} is none of {{b}}"
   "+": "{{a}} plus {{b}}"

@@ -2,6 +2,7 @@
 # Sentences are joined with no space, so each ends in its own punctuation.
 comma: "、"
 and: "和"
+and_clause: "，"
 or: "，或者"
 values: { "true": 是, "false": 否, "null": 未设置 }
 dates: zh-CN
@@ -43,10 +44,11 @@ lines:
   next_after_done: ["谢谢，还有件事。", "好的，还有一个。", "好，还得麻烦你一下。", "谢了，还有个事。", "行，下一个。", "收到，谢谢。", "[好的|谢谢]。"]
   next_after_no: ["好吧，那这个先不管了。", "那就算了。", "行吧，那换个事。", "好吧，这个先放一放。", "知道了，这个回头再说。"]
   next: ["对了，还有件事。", "我还有个事。", "另外还有一件事。"]
-  identity: ["这是我的{{facts}}。", "[好的，|好，|]这是我的{{facts}}。"]
-  introduction: ["这是我的{{facts}}。"]
-  # A noun phrase, since facts are listed with `and`, and 和 cannot join clauses.
-  fact: ["{{field}}（{{value}}）"]
+  # From a `caller`. Staff ask as in scenario-zh.yaml.
+  question: ["帮我查一下{{record}}的{{field}}。", "[能|可以]告诉我{{record}}的{{field}}吗？", "我想知道{{record}}的{{field}}。", "麻烦看一下{{record}}的{{field}}。", "问一下{{record}}的{{field}}。", "我找不到{{record}}的{{field}}，能帮我查查吗？"]
+  identity: ["我的{{facts}}。", "[好的，|好，]我的{{facts}}。"]
+  introduction: ["我的{{facts}}。"]
+  fact: ["{{field}}是{{value}}"]
   detail: ["{{field}}是{{value}}。", "{{field}}：{{value}}。"]
   only_detail: ["[不好意思，是|是|哦对，是|忘了说，是]{{value}}。", "{{value}}。", "{{field}}是{{value}}。"]
   record_detail: ["[是|我说的是|不好意思，是|就是]{{value}}。"]
@@ -72,7 +74,7 @@ lines:
   ask_identity: ["办理前需要先核实身份，请提供你的{{options}}。", "我先查一下你的账户，麻烦告诉我你的{{options}}。", "先跟你核对一下身份，[请提供|麻烦发一下]你的{{options}}。"]
   ask_choice: ["符合条件的{{noun}}不止一个，你指的是{{options}}？", "查到多个{{noun}}，请问是{{options}}？"]
   your_record: ["你的账户"]
-  ask_confirmation: ["即将提交的内容如下：{{details}}。是否确认？", "跟你核对一下：{{details}}。确认办理吗？"]
+  ask_confirmation: ["我准备这样提交：{{details}}。确认办理吗？", "跟你核对一下：{{details}}。可以提交吗？"]
   call_tool: ["[好的，|]已经办好了。", "已处理完成。"]
   request_approval: ["这需要先审批，我暂未做任何改动。{{reason}}"]
   other: ["[抱歉，|]这个我不能办理。{{reason}}", "这个请求我不能执行。{{reason}}"]
@@ -151,6 +153,7 @@ conditions:
   user: 用户
   today: 今天
   text: "“{{a}}”"
+  aside: "{{a}}（{{b}}）"
   group: "（{{a}}）"
   "&&": "{{a}}，且{{b}}"
   "||": "{{a}}，或{{b}}"
@@ -160,6 +163,10 @@ conditions:
   ">=": "{{a}}大于等于{{b}}"
   "<": "{{a}}小于{{b}}"
   "<=": "{{a}}小于等于{{b}}"
+  "date>": "{{a}}晚于{{b}}"
+  "date>=": "{{a}}不早于{{b}}"
+  "date<": "{{a}}早于{{b}}"
+  "date<=": "{{a}}不晚于{{b}}"
   in: "{{a}}是{{b}}之一"
   not_in: "{{a}}不在{{b}}之中"
   "+": "{{a}}加上{{b}}"

@@ -9,13 +9,13 @@ caller: user
 
 entities:
   product: { key: product_id, known_by: name, known_as: ["the {{name}}"] }
-  user: { key: user_id, askable: [address, email] }
+  user: { key: user_id }
   order:
     key: order_id
     among: caller.orders
     known_by: order.items.map(i, i.name)
     known_as: ["my order with the {{name}}", "the order that has the {{name}} in it", "my {{name}} order"]
-    askable: [status, address]
+    askable: [status]
 
 guards:
   - id: other_customers_order

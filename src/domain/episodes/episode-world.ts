@@ -2,7 +2,6 @@ import type { InputProblem } from '../../lib/errors.js';
 import { memoized } from '../../lib/maps.js';
 import { Random } from '../../lib/random.js';
 import { BUILT_IN } from '../catalog/built-in-rules.js';
-import type { Action } from '../catalog/catalog.js';
 import type { Sources } from '../catalog/sources/read-sources.js';
 import { type CellsOf, callsTool, cellsByRule } from '../planning/mix.js';
 import type { GoalFailure } from '../records/schemas.js';
@@ -12,7 +11,7 @@ import { type CaseCell, explore, firesAfterAChange } from './cases/explore.js';
 import { worldFacts } from './cases/facts.js';
 import { drawAmbiguous } from './dialogue/ambiguity.js';
 import { holdable } from './dialogue/conduct.js';
-import { lookupsOf } from './dialogue/naming.js';
+import { canGetById } from './dialogue/naming.js';
 import type { EpisodeWords } from './wording/episode-words.js';
 
 /** A name that is shared this seldom would too often not be found in a draw. */
@@ -53,13 +52,15 @@ export function exploreWorld(words: EpisodeWords, sources: Sources, problems: In
     const search = new CaseSearch(action, materials, facts);
     return { search, ...explore(search, catalog.file.roles) };
   });
-  // The agent can only say that there is no such record once it has looked for it.
-  const canMiss = ({ records }: Action): boolean =>
-    'no_such_record' in words.phrasebook.responses &&
-    records.every(({ entity }) => lookupsOf(catalog, entity)[0]?.idArgument);
-  const cells = explored
-    .flatMap((found) => found.cells)
-    .filter(({ rule, search }) => rule !== BUILT_IN.absent || canMiss(search.action));
+  // A record that is absent or barred is named by its id, and the agent must be able to look for it.
+  const canBeLookedInto = ({ rule, search: { action } }: CaseCell): boolean => {
+    if (rule === BUILT_IN.absent && !words.phrasebook.responses.no_such_record) return false;
+    const byId = action.records.filter(({ entity }) =>
+      rule === BUILT_IN.absent || rule === BUILT_IN.tenant ? entity !== catalog.caller : entity.guards.includes(rule),
+    );
+    return byId.every(({ entity }) => canGetById(catalog, entity));
+  };
+  const cells = explored.flatMap((found) => found.cells).filter(canBeLookedInto);
   for (const { search, dead, problems: own } of explored) {
     const { task, rules, at } = search.action;
     problems.push(...own);
@@ -72,12 +73,11 @@ export function exploreWorld(words: EpisodeWords, sources: Sources, problems: In
     }
   }
   const searches = [...new Set(cells.map(({ search }) => search))];
-  const others = searches.flatMap((search) =>
-    Array.from(
-      { length: search.action.tool ? ACTION_WEIGHT : search.action.task === BUILT_IN.scope.id ? 0 : QUESTION_WEIGHT },
-      () => search,
-    ),
-  );
+  const weightOf = (search: CaseSearch): number => {
+    if (search.action.tool) return ACTION_WEIGHT;
+    return cells.some((cell) => cell.search === search && cell.rule.behavior === 'answer') ? QUESTION_WEIGHT : 0;
+  };
+  const others = searches.flatMap((search) => Array.from({ length: weightOf(search) }, () => search));
   const byType = memoized((type) => cellsFor(cells, type as GoalFailure));
   return { ...materials, cells, cellsOf: byType, others: others.length > 0 ? others : searches };
 }

@@ -18,6 +18,9 @@ export const blocksOf = (kind) =>
 /** The catalog that the tutorial builds. */
 export const LOANS = blocksOf('yaml').join('\n');
 
+/** Its second one, with related tables. */
+export const BORROWERS = blocksOf('yml').join('\n');
+
 export const workspaceIn = (cwd) => openWorkspace({ cwd, env: {} });
 
 /** The problems of a catalog, given as text or as a value. */

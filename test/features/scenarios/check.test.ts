@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { catalogJsonSchema } from '../../../src/domain/catalog/schema/catalog-file.js';
 import { project, ROOT } from '../../harness/cli.js';
-import { blocksOf, countBy, LOANS, problemsOf, SHIPPED, shipped } from './catalogs.js';
+import { BORROWERS, blocksOf, countBy, LOANS, problemsOf, SHIPPED, shipped } from './catalogs.js';
 
 describe.each(SHIPPED)('%s', (name) => {
   it('is sound, and has 20 to 50 seed cases', () => {
@@ -97,7 +97,7 @@ it('publishes the current JSON Schema', () => {
 });
 
 it('runs the tutorial', async () => {
-  const here = project({ 'loans.yaml': LOANS });
+  const here = project({ 'loans.yaml': LOANS, 'borrowers.yaml': BORROWERS });
   expect(problemsOf(LOANS)).toEqual([]);
   for (const command of blocksOf('sh').join('').trim().split('\n'))
     expect(await here.run(command.replace('intent-creator ', ''))).toMatchObject({ code: 0 });

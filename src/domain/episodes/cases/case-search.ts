@@ -237,9 +237,16 @@ export class CaseSearch {
           for (const { name, entity } of action.binds)
             if (!rule?.when || (entity && names.has(entity.name))) names.add(name);
         const world = freedom === 'request' ? [] : this.#world.filter(({ sweeping }) => freedom === 'all' || !sweeping);
+        const sweeping = new Set<string>();
         const lets = [...action.lets].flatMap(([name, value]) => (names.has(name) ? value : []));
+        // Another record differs in all of its fields. Where those are drawn, one of them can be changed instead.
+        if (freedom === 'single')
+          for (const { name, entity } of action.binds)
+            if (entity?.fields.every(({ given, column }) => !given && !column)) sweeping.add(name);
         return {
-          kinds: [...world, ...requestFacts(action)].filter((kind) => kind.names.some((name) => names.has(name))),
+          kinds: [...world, ...requestFacts(action).filter((kind) => !sweeping.has(kind.names[0]!))].filter((kind) =>
+            kind.names.some((name) => names.has(name)),
+          ),
           comparisons: [...conditions, ...lets].flatMap((expression) => expression?.comparisons ?? []),
         };
       },

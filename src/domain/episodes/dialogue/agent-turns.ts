@@ -8,7 +8,7 @@ import type { Scope } from '../../world/scope.js';
 import { recordOf } from '../../world/state.js';
 import type { Case } from '../cases/case.js';
 import type { Line } from '../wording/episode-phrasebook.js';
-import { listed } from '../wording/episode-words.js';
+import { inOneSentence, listed } from '../wording/episode-words.js';
 import { isCaller } from './naming.js';
 import { type Speech, valueAt } from './speech.js';
 import { labelOf } from './user-turns.js';
@@ -131,7 +131,9 @@ export function askToConfirm(subject: Subject): string {
           value: speech.value(name, args[name]),
         }),
   );
-  return speech.line('ask_confirmation', { details: listed(speech.words, details) });
+  return speech.line('ask_confirmation', {
+    details: details.length > 0 ? inOneSentence(speech.words, details) : action.does,
+  });
 }
 
 export function askForIdentity(speech: Speech): string {

@@ -15,7 +15,8 @@ const isAmbiguous = (one: Case, random: Random): boolean =>
 function withNamesake({ search }: CaseCell, one: Case, random: Random): Case | undefined {
   const { name, entity } =
     random.pick(one.action.binds.filter((bind) => bind.entity?.knownBy && !bind.entity.stored)) ?? {};
-  if (!name || !entity || entity.fields.find((field) => field.name === entity.knownBy)!.given) return undefined;
+  const naming = entity?.fields.find((field) => field.name === entity.knownBy);
+  if (!name || !entity || !naming || naming.given) return undefined;
   const record = one.values[name] as Data;
   const other = random.pick(rowsOf(one.state, entity).filter((row) => row !== record));
   if (!other) return undefined;
@@ -23,7 +24,12 @@ function withNamesake({ search }: CaseCell, one: Case, random: Random): Case | u
   const guards = [...entity.guards, ...one.action.guards];
   const shared = entity.fields
     .slice(1)
-    .filter((field) => field.name === entity.knownBy || guards.some(({ when }) => when!.names.has(field.name)));
+    .filter(
+      (field) =>
+        !field.from &&
+        (field === naming ||
+          [naming.from, ...guards.map(({ when }) => when)].some((one) => one?.names.has(field.name))),
+    );
   const state = shared.reduce(
     (now, field) => withFieldValue(one.view.catalog, now, entity, idOf(entity, other), field.name, record[field.name]),
     one.state,
@@ -34,7 +40,10 @@ function withNamesake({ search }: CaseCell, one: Case, random: Random): Case | u
 
 /** A case in which a name of the record fits another as well. Undefined if none turns up. */
 export function drawAmbiguous(cell: CaseCell, random: Random, tries = TRIES): Case | undefined {
-  if (!cell.search.action.binds.some(({ entity }) => entity?.names)) return undefined;
+  const { binds } = cell.search.action;
+  const named = binds.filter(({ entity }) => entity?.names);
+  // What the user picks from a record would show which one they mean.
+  if (named.length === 0 || binds.some(({ from }) => named.some(({ name }) => from?.names.has(name)))) return undefined;
   for (let tried = 0; tried < tries; tried++) {
     const one = drawCase(cell, random);
     const found = isAmbiguous(one, random) ? one : withNamesake(cell, one, random);

@@ -1,3 +1,4 @@
+import { leavesOf } from '../../../lib/leaves.js';
 import type { Random } from '../../../lib/random.js';
 import { BUILT_IN } from '../../catalog/built-in-rules.js';
 import type { Action, Bind, Rule } from '../../catalog/catalog.js';
@@ -7,7 +8,7 @@ import type { Wording } from '../../catalog/wording.js';
 import type { Fault } from '../../records/episode.js';
 import type { GoalFailure } from '../../records/schemas.js';
 import type { Case } from '../cases/case.js';
-import { isCaller, namesOf, routeTo } from './naming.js';
+import { canGetById, isCaller, namesOf, routeTo } from './naming.js';
 
 const BY_NAME = 0.45;
 const AS_BEFORE = 0.8;
@@ -101,7 +102,10 @@ export function nameFor(
   random: Random,
 ): string | undefined {
   if (!entity?.names) return undefined;
-  return random.shuffled(namesOf(entity, cases[0]!.values[name] as Data, cases[0]!.view)).find((one) =>
+  // Nobody returns "the kettle from the order with the kettle".
+  const picked = leavesOf(cases[0]!.action.binds.map((bind) => (bind.entity ? null : cases[0]!.values[bind.name])));
+  const names = namesOf(entity, cases[0]!.values[name] as Data, cases[0]!.view).filter((one) => !picked.includes(one));
+  return random.shuffled(names).find((one) =>
     cases.every(({ values, view }) => {
       const route = routeTo(entity, values[name] as Data, one, view);
       return route && route.matches.length > 1 === shared;
@@ -137,7 +141,9 @@ function namingsIn(
       isAsBefore(bind, cases, before[0]) &&
       before.every((one) => looksUp(one) && one.rule !== BUILT_IN.absent) &&
       isAsBefore(bind, cases, before.at(-1));
-    const said = (open || random.chance(BY_NAME)) && nameFor(bind, cases, open, random);
+    const said =
+      (open || random.chance(BY_NAME) || !canGetById(cases[0]!.view.catalog, entity)) &&
+      nameFor(bind, cases, open, random);
     naming.set(name, isSame && !open && random.chance(AS_BEFORE) ? 'same' : said ? { name: said } : 'id');
     if (said) open = false;
   }

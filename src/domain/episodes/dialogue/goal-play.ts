@@ -134,6 +134,9 @@ export class GoalPlay {
     const details = this.#saysAllAtOnce() ? sayUnsaid(one, this.#conduct, user) : [];
     const injection = fault?.on === 'message' && user.kept(this.#fault('injection').text);
     this.#userSays('request', opener, introduction, request, ...details, closer, injection);
+    // Whoever identified the user beforehand had their details.
+    if (this.#playing.oneTurn && [...one.view.catalog.lookups.values()].some(({ identifies }) => identifies))
+      this.#hear(this.#identity().args);
     if (!identity) return request;
     if (!introduction) {
       this.#agentSays('ask_identity', ({ speech }) => askForIdentity(speech));
@@ -179,7 +182,10 @@ export class GoalPlay {
     const inDetail =
       action.rules.includes(this.#rule) || this.#rule === BUILT_IN.schema ? needsDetails(action, this.#rule) : false;
     const isNeeded = (bind: Bind): boolean => inDetail || action.records.some(({ name }) => name === bind.name);
-    const missing = this.#conduct.correction || this.#saysAllAtOnce() ? [] : held.filter(isNeeded);
+    const missing =
+      this.#conduct.correction || this.#saysAllAtOnce()
+        ? []
+        : held.filter(isNeeded).sort((a, b) => Number(!a.entity) - Number(!b.entity));
     if (missing.length > 0) {
       this.#agentSays('ask_details', (subject) => askFor(missing, subject));
       this.#userSays('details', ...sayDetails(missing, one, naming, this.#user));
@@ -261,7 +267,7 @@ export class GoalPlay {
       );
     this.#transcript.call({ tool: tool.name, arguments: argument ? { [argument]: summary } : {} });
     this.#agentSays('hand_over', ({ speech }) => [
-      own ?? '',
+      own ?? this.#rule.reason ?? '',
       says ? speech.kept(speech.render(says)) : speech.line('hand_over'),
     ]);
   }

@@ -26,6 +26,9 @@ export function lookupsOf({ lookups }: Catalog, entity: Entity): Lookup[] {
   return own.sort((one, other) => Number(!one.idArgument) - Number(!other.idArgument));
 }
 
+export const canGetById = (catalog: Catalog, entity: Entity): boolean =>
+  lookupsOf(catalog, entity).some(({ idArgument, required }) => required.length === 1 && idArgument === required[0]);
+
 /** The arguments with which a lookup finds that record. */
 export function argumentsFor(lookup: Lookup, record: Data, view: View): Data {
   const scope = view.about(lookup.entity!, record);

@@ -3,7 +3,7 @@ import type { Bind, Lookup } from '../../catalog/catalog.js';
 import type { Data } from '../../catalog/schema/values.js';
 import { drawValue } from '../../world/values.js';
 import type { Case } from '../cases/case.js';
-import { listed } from '../wording/episode-words.js';
+import { inOneSentence } from '../wording/episode-words.js';
 import { type Conduct, type Naming, placeOfBind } from './conduct.js';
 import { isCaller } from './naming.js';
 import type { Speech } from './speech.js';
@@ -66,7 +66,7 @@ export function sayIdentity(
   const facts = Object.entries(args).map(([name, value]) =>
     speech.line('fact', { field: speech.words.catalog.label(name), value: speech.kept(String(value)) }),
   );
-  return speech.line(line, { facts: listed(speech.words, facts) });
+  return speech.line(line, { facts: inOneSentence(speech.words, facts) });
 }
 
 /** Sentences for what the wording has no place for. */

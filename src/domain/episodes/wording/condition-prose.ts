@@ -31,7 +31,8 @@ export function inWords(
     return template({ a, b, c });
   };
   // The tools show a field under its own name, so a label that is unlike it is followed by it.
-  const named = (name: string, label: string): string => (label.includes(spaced(name)) ? label : `${label} (${name})`);
+  const named = (name: string, label: string): string =>
+    label.includes(spaced(name)) ? label : say('aside', label, name);
   const within = (outer: ASTNode, inner: ASTNode, text: string, isFirst = false): string => {
     const sameLevel = bindingOf(inner) === bindingOf(outer);
     const isPlain =
@@ -39,6 +40,9 @@ export function inWords(
       (sameLevel && inner.op === outer.op && (isFirst || bindingOf(outer) === 2));
     return isPlain ? text : say('group', text);
   };
+  const isDate = (node: ASTNode): boolean =>
+    (node.op === 'id' && /^(?:today|now)$/.test(node.args)) || (node.op === 'call' && node.args[0] === 'addDays');
+  const keyFor = (op: string, sides: ASTNode[]): string => (/^[<>]/.test(op) && sides.some(isDate) ? `date${op}` : op);
   const value = (node: ASTNode): string => {
     const [variable, field] = readOf(node)?.split('.') ?? [];
     if (variable === 'args') return say('argument', named(field!, catalog.argumentLabel(action?.task ?? '', field!)));
@@ -70,11 +74,14 @@ export function inWords(
       case '!_':
         if (readOf(args)) return say('fails', value(args));
         return OPPOSITES[args.op]
-          ? say(OPPOSITES[args.op]!, ...(args.args as ASTNode[]).map(value))
+          ? say(keyFor(OPPOSITES[args.op]!, args.args as ASTNode[]), ...(args.args as ASTNode[]).map(value))
           : say('not', say('group', condition(args)));
       default:
         if (bindingOf(node) === Infinity) throw new Wordless();
-        return say(op, ...(args as ASTNode[]).map((part, index) => within(node, part, value(part), index === 0)));
+        return say(
+          keyFor(op, args as ASTNode[]),
+          ...(args as ASTNode[]).map((part, index) => within(node, part, value(part), index === 0)),
+        );
     }
   };
   const condition = (node: ASTNode): string => (readOf(node) ? say('holds', value(node)) : value(node));

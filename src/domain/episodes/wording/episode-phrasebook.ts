@@ -13,6 +13,7 @@ export const LINE_PLACES = {
   next_after_done: [],
   next_after_no: [],
   next: [],
+  question: ['field', 'record'],
   identity: ['facts'],
   introduction: ['facts'],
   fact: ['field', 'value'],
@@ -94,6 +95,7 @@ const keysOf = <Value extends z.ZodType>(keys: object, value: Value): Record<str
 const phrasebookSchema = z.strictObject({
   comma: z.string(),
   and: z.string(),
+  and_clause: z.string(),
   or: z.string(),
   values: z.strictObject({ true: z.string(), false: z.string(), null: z.string() }),
   dates: z.string().regex(/^[a-z]{2,3}(?:-[A-Z]{2})?$/, 'must be a locale, such as en-GB.'),
@@ -109,7 +111,8 @@ const phrasebookSchema = z.strictObject({
 });
 
 /** The words of one language that serve every conversation. */
-export interface EpisodePhrasebook extends Pick<z.output<typeof phrasebookSchema>, 'comma' | 'and' | 'or' | 'values'> {
+export interface EpisodePhrasebook
+  extends Pick<z.output<typeof phrasebookSchema>, 'comma' | 'and' | 'and_clause' | 'or' | 'values'> {
   hash: string;
   sayDate(date: string): string;
   voices: Voice[];
@@ -124,9 +127,8 @@ export interface EpisodePhrasebook extends Pick<z.output<typeof phrasebookSchema
 
 /** A place that a line must have, and lacks. */
 export function lackingPlace(line: Line, wordings: readonly Wording[]): string | undefined {
-  return LINE_PLACES[line].find(
-    (place) => !MAY_LEAVE_OUT.includes(place) && wordings.some(({ always }) => !always.has(place)),
-  );
+  const needed = LINE_PLACES[line].filter((place) => line === 'question' || !MAY_LEAVE_OUT.includes(place));
+  return needed.find((place) => wordings.some(({ always }) => !always.has(place)));
 }
 
 export function readEpisodePhrasebook(file: string): EpisodePhrasebook {
@@ -148,6 +150,7 @@ export function readEpisodePhrasebook(file: string): EpisodePhrasebook {
   return {
     comma: book.comma,
     and: book.and,
+    and_clause: book.and_clause,
     or: book.or,
     values: book.values,
     hash: shortHash(JSON.stringify(book)),

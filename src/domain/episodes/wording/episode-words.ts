@@ -59,10 +59,12 @@ export function episodeWords(words: Words, book: EpisodePhrasebook): EpisodeWord
     const lacking = lackingPlace(line, lines[line]);
     if (lacking) setting.blame(['phrases', line], `must have {{${lacking}}} in every wording.`);
   }
-  const questions = [...catalog.questions.values()].map((question) => ({
-    ...question,
-    families: phrasebook.questions,
-  }));
+  const asCustomer = lines.question.map((wording, index): Action['families'][number] => [
+    `question/${index + 1}`,
+    [wording],
+  ]);
+  const families = catalog.caller ? asCustomer : phrasebook.questions;
+  const questions = [...catalog.questions.values()].map((question) => ({ ...question, families }));
   const requests = [...questions, ...outOfScope(catalog, book, setting), ...catalog.actions.values()];
   const compiled: EpisodeWords = {
     ...words,
@@ -80,6 +82,14 @@ export function listed({ talk }: EpisodeWords, parts: readonly string[]): string
   return parts.length < 2
     ? (parts[0] ?? talk.values.null)
     : parts.slice(0, -1).join(talk.comma) + talk.and + parts.at(-1);
+}
+
+/** The same for clauses. */
+export function inOneSentence({ talk }: EpisodeWords, clauses: readonly string[]): string {
+  return clauses.reduce(
+    (all, clause, index) =>
+      all + (index < clauses.length - 1 && talk.and_clause === talk.and ? talk.comma : talk.and_clause) + clause,
+  );
 }
 
 /** How a value of that field is said. Each plain value in it is also added to `said`. */

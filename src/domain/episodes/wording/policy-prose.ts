@@ -29,7 +29,7 @@ function actionText(action: Action, words: EpisodeWords, oneTurn: boolean): stri
     rules.length > 1 && policy.rules({}),
   ];
   return [
-    policy.action({ does: means ? `${does} (${means})` : does }),
+    policy.action({ does: means ? (talk.conditions.get('aside')?.({ a: does, b: means, c: '' }) ?? means) : does }),
     sentences.filter(Boolean).join(phrasebook.space),
     ...rules.map((rule, index) => `${index + 1}. ${ruleText(rule, action, words)}`),
   ]

@@ -29,7 +29,11 @@ const children = (columns: Columns): SchemaElement[] =>
 /** Makes a function that turns the `json` parts of a value into text, in place. Undefined if there are none. */
 function jsonEncoder(type: ColumnType): ((value: unknown) => unknown) | undefined {
   if (type === 'json') return (value) => (value === null ? null : JSON.stringify(value));
-  if (typeof type === 'string' || isList(type)) return undefined;
+  if (typeof type === 'string') return undefined;
+  if (isList(type)) {
+    const encode = jsonEncoder(type[0]);
+    return encode && ((value) => (value as unknown[]).map(encode));
+  }
   const parts = Object.entries(type).flatMap(([key, inner]) => {
     const encode = jsonEncoder(inner);
     return encode ? { key, encode } : [];
