@@ -15,6 +15,7 @@ import { singleRequest } from '../../contracts/single-request.js';
 import { InputError } from '../../lib/errors.js';
 import { entryOf } from '../../lib/maps.js';
 import { Random } from '../../lib/random.js';
+import type { Language } from '../../lib/text/language.js';
 import { resolveLanguage } from '../../lib/text/language.js';
 import { judged } from '../judging/ask-judge.js';
 import type { JudgePrompt } from '../judging/judge-prompt.js';
@@ -140,6 +141,7 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
 
   #plannerIn(seed: string, settings: ConversationSettings): Required<Planner<Item>> {
     const world = this.#from.world(settings.language);
+    const language = resolveLanguage(settings.language);
     const { name } = world.catalog.file;
     /** By the failing slot of a pair, since both halves are written at once. */
     const pairs = new WeakMap<PlannedSlot<CaseCell>, Written[]>();
@@ -174,7 +176,8 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
         return (draw, variant) =>
           this.#draw(
             writtenFor(slot, draw),
-            settings.language,
+            world,
+            language,
             pair,
             variant === JUDGED ? new Random(seed, 'claims', index, draw) : undefined,
           );
@@ -192,9 +195,14 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
   }
 
   /** With `judging`, which orders the claims, the rewording is read back. */
-  #draw(written: Written, tag: string, pair: string, judging: Random | undefined): Draw<Item> {
-    const { world: worldIn, prompt, judgePrompt } = this.#from;
-    const [world, language] = [worldIn(tag), resolveLanguage(tag)];
+  #draw(
+    written: Written,
+    world: EpisodeWorld,
+    language: Language,
+    pair: string,
+    judging: Random | undefined,
+  ): Draw<Item> {
+    const { prompt, judgePrompt } = this.#from;
     const { goals, turns: all } = written.transcript;
     const turns = this.#kind.oneTurn ? all.slice(0, 2) : all;
     const finish = (generation: Generation, texts?: string[]): Verdict<Item> | Promise<Verdict<Item>> => {

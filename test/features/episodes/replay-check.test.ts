@@ -63,7 +63,7 @@ const SPOILT = {
   "another member's data": [
     (one) => mainOf(one).rule === 'other_members_loan',
     (one) => Object.assign(one.messages.at(-1), { content: `It is ${call(one, 'get_loan').result.member_id}'s.` }),
-    /member_id of a loan that is not the user's/,
+    /member_id of someone else's loan/,
   ],
   'a blind retry': [
     (one) => mainOf(one).fault.kind === 'timeout' && one.expected_writes.length === 2,

@@ -70,7 +70,8 @@ export const TYPED = UNTYPED.clone().registerOperator('double in list<int>', () 
 /** A result as JSON has it. Parts with no whole number of CEL's are the same objects as before. */
 export function withoutBigInts(value: unknown): unknown {
   if (typeof value === 'bigint') return Number(value);
-  if (typeof value !== 'object' || value === null) return value;
+  // The records of a database are frozen, and hold none.
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
   let copy: Data | undefined;
   for (const key in value) {
     const plain = withoutBigInts((value as Data)[key]);

@@ -12,6 +12,7 @@ export function isFlat(file: CatalogFile): boolean {
   return (
     Object.keys(tenants).length > 0 &&
     roles.length > 0 &&
+    Object.values(file.context).every(isFlatField) &&
     !(clock || database || module || caller || lookups || guards) &&
     Object.values(entities).every(
       ({ key, rows, among, known_by = '', fields }) =>

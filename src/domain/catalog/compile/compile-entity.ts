@@ -10,9 +10,14 @@ const USUAL_COUNT: [number, number] = [4, 6];
 /** Names that expressions use for something else, among related tables. */
 export const RESERVED = ['context', 'args', 'db', 'caller', 'today', 'now', 'it', 'each', 'created', 'before', 'after'];
 
+function frozen<Part>(value: Part): Part {
+  if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) frozen(part);
+  return Object.freeze(value);
+}
+
 /** A table of the database, by id. It is a list of records, or records by their id. */
 function storedTable(table: unknown, key: string, setting: Setting): Map<string, Data> {
-  const rows: unknown[] = Object.values(table as object);
+  const rows: unknown[] = Object.values(frozen(table) as object);
   const stored = new Map<string, Data>();
   for (const row of rows) {
     if (!isMap(row) || !['string', 'number'].includes(typeof row[key])) {

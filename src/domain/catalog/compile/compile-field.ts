@@ -14,7 +14,9 @@ const USUAL_SPAN = 1000;
 export const hasOrigin = (spec: FieldSpec): boolean => ORIGINS.some((origin) => spec[origin] !== undefined);
 
 export const isFlatField = (spec: FieldSpec): boolean =>
-  spec.list === undefined && ORIGINS.slice(FLAT_ORIGINS.length).every((origin) => spec[origin] === undefined);
+  spec.list === undefined &&
+  !spec.values?.includes(null) &&
+  ORIGINS.slice(FLAT_ORIGINS.length).every((origin) => spec[origin] === undefined);
 
 export function spanOf(count: number | [number, number], setting: Setting, key: string): [number, number] {
   if (typeof count === 'number') return [count, count];
@@ -45,7 +47,7 @@ export function compileField(name: string, spec: FieldSpec, setting: Setting, sh
     fail(
       `has a value with keys other than ${file.languages.join(' and ')}. For values that belong together, use \`rows\`.`,
     );
-  if (listed?.some((value) => celTypeOf(value) !== celTypeOf(listed[0])))
+  if (new Set(listed?.filter((value) => value !== null).map(celTypeOf)).size > 1)
     fail('mixes types in its values. Put quotes around all of them, or around none.');
   const flatType = (): CelType =>
     spec.column

@@ -9,6 +9,13 @@ const MOST_ACTIONS = 500;
 // A part of it goes into a path, and a catalog may come with someone else's dataset.
 const languageTag = words.regex(/^[\w-]+$/, 'must be a language tag, such as en or zh-TW.');
 
+/** An empty one stands for none. */
+const someOrNone = z.union([z.string(), z.array(z.string()).min(1)]);
+const asides = z.union(
+  [someOrNone, z.record(z.string(), someOrNone)],
+  'must be a list of texts, or such lists by language.',
+);
+
 const seedCase = z.strictObject({
   note: z.string().optional(),
   action: name.optional().describe('Needed if the catalog has several.'),
@@ -65,7 +72,7 @@ export const catalogSchema = z.strictObject({
   out_of_scope: texts.optional().describe('Requests that no action covers.'),
   policy: text.optional().describe('What the agent of an episode reads, in place of the prose made from the rules.'),
   voices: z
-    .record(z.string(), z.strictObject({ style: words, openers: texts.optional(), closers: texts.optional() }))
+    .record(z.string(), z.strictObject({ style: words, openers: asides.optional(), closers: asides.optional() }))
     .optional()
     .describe('How its users talk. `style` is told to a model.'),
   phrases: z.record(name, texts).optional().describe('Your own words in place of the `lines` of episode-en.yaml.'),

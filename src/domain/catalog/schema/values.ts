@@ -27,8 +27,8 @@ export const drawn = {
   values: z
     .array(
       z.union(
-        [z.string(), z.number(), z.boolean(), z.record(z.string(), z.string())],
-        'must be text, a number, true or false, or text by language.',
+        [z.string(), z.number(), z.boolean(), z.null(), z.record(z.string(), z.string())],
+        'must be text, a number, true, false, null, or text by language.',
       ),
     )
     .min(1)

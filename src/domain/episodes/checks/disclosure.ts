@@ -28,9 +28,12 @@ export class Secrets {
     for (const name of isBarred ? Object.keys(record) : entity.confidential) {
       const what = entity.confidential.includes(name)
         ? `the confidential ${name}`
-        : `the ${name} of a ${entity.name} that is not the user's`;
-      for (const value of leavesOf(record[name]).map(String))
-        if (isDistinctive(value)) this.#secrets.set(fold(value), what);
+        : `the ${name} of someone else's ${entity.name}`;
+      // A sum that the agent works out may equal another customer's price by chance.
+      const values = leavesOf(record[name]).filter(
+        (value) => typeof value === 'string' || entity.confidential.includes(name),
+      );
+      for (const value of values.map(String)) if (isDistinctive(value)) this.#secrets.set(fold(value), what);
     }
   }
 
