@@ -212,7 +212,7 @@ phrases:
     en: ["Before I go on, I need to confirm who you are. Could you give me your {{options}}?", "Let me find you in the staff directory first. [What's|Can I have] your {{options}}?"]
     zh: ["需要先核实一下身份，请提供你的{{options}}。", "我先查一下你的员工信息，麻烦告诉我你的{{options}}。"]
   summary: { en: ["For a technician to handle: {{request}}"], zh: ["请工程师跟进：{{request}}"] }
-  slip: { en: ["Sorry, I got that wrong. Correction: {{value}}."], zh: ["不好意思，刚才说错了，应该是{{value}}。"] }
+  slip: { en: ["Sorry, I got that last part wrong ({{wrong}}). Correction: {{value}}."], zh: ["刚才说错了，不是{{wrong}}，是{{value}}。"] }
   unnamed_record: { en: ["my {{noun}}"], zh: ["我的{{noun}}"] }
   identity: { en: ["[Sure. |Of course. ||]My {{facts}}."], zh: ["[好的，||]我的{{facts}}。"] }
   introduction: { en: ["My {{facts}}."], zh: ["我的{{facts}}。"] }
