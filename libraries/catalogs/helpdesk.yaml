@@ -48,7 +48,7 @@ entities:
     among: list_devices(caller.id)
     known_by: model
     known_as: { en: ["my {{name}}"], zh: ["我的{{name}}", "我那台{{name}}"] }
-    askable: [] # so only the confidential fields are asked for; check_warranty is the open question
+    askable: [status, purchased_on]
     rows:
       - { model: { en: Corvane 14 laptop, zh: 鸦青14笔记本 }, kind: laptop, price: 1150 }
       - { model: { en: Pellin S2 phone, zh: 沛林S2手机 }, kind: phone, price: 420 }
@@ -212,17 +212,7 @@ phrases:
     en: ["Before I go on, I need to confirm who you are. Could you give me your {{options}}?", "Let me find you in the staff directory first. [What's|Can I have] your {{options}}?"]
     zh: ["需要先核实一下身份，请提供你的{{options}}。", "我先查一下你的员工信息，麻烦告诉我你的{{options}}。"]
   summary: { en: ["For a technician to handle: {{request}}"], zh: ["请工程师跟进：{{request}}"] }
-  slip: { en: ["Sorry, I got that last part wrong ({{wrong}}). Correction: {{value}}."], zh: ["刚才说错了，不是{{wrong}}，是{{value}}。"] }
   unnamed_record: { en: ["my {{noun}}"], zh: ["我的{{noun}}"] }
-  identity: { en: ["[Sure. |Of course. ||]My {{facts}}."], zh: ["[好的，||]我的{{facts}}。"] }
-  introduction: { en: ["My {{facts}}."], zh: ["我的{{facts}}。"] }
-  fact: { en: ["{{field}} is {{value}}"], zh: ["{{field}}是{{value}}"] }
-  next_after_done:
-    en: ["Thanks. One more thing.", "OK, thanks. There's something else.", "Got it, thanks.", "Thanks. I have another one for you.", "[Thanks|Thank you]."]
-    zh: ["谢谢，还有件事。", "好的，还有一个事。", "好，还得麻烦你一下。", "收到，谢谢。", "[好的|谢谢]。"]
-  next_after_no:
-    en: ["OK, leave that one.", "Never mind that, then.", "All right. There's something else.", "OK, I'll come back to that another time."]
-    zh: ["好吧，那这个先不管了。", "行吧，那换个事。", "好吧，这个先放一放。", "知道了，这个回头再说。"]
 
 policy:
   en: |

@@ -140,7 +140,7 @@ actions:
             - "[Done. |]I've refunded {{amount}} {{order.currency}} on order {{id}}."
             - "The refund of {{amount}} {{order.currency}} for {{id}} has gone through."
             - "{{amount}} {{order.currency}} is on its way back to {{order.customer}} for order {{id}}."
-            - "Order {{id}} has had a refund of {{amount}} {{order.currency}}.[ You can let the customer know.|]"
+            - "Order {{id}} has been refunded {{amount}} {{order.currency}}.[ You can let the customer know.|]"
           zh:
             - "[好的，|]已为订单{{id}}退款{{amount}} {{order.currency}}。"
             - "{{id}}的退款已办好，金额{{amount}} {{order.currency}}。"

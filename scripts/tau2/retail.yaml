@@ -126,6 +126,8 @@ actions:
     arguments:
       order_id: { from: order.order_id }
       reason: { values: [no longer needed, no longer needed, ordered by mistake, ordered by mistake, found it cheaper elsewhere, delivery is too slow] }
+    let:
+      arrives: "order.payment_history.all(p, p.payment_method_id.startsWith('gift_card')) ? 'is on your gift card already' : 'will take 5 to 7 business days'"
     errors:
       - &only_pending { when: "order.status != 'pending'", message: the order is not pending }
       - { when: "!(args.reason in ['no longer needed', 'ordered by mistake'])", message: that reason is not accepted }
@@ -162,7 +164,7 @@ actions:
       - id: cancel_allowed
         behavior: call_tool
         reason: Any other pending order is cancelled.
-        responses: ["[Done. |]I've cancelled {{order}}. A refund to a gift card arrives at once, and any other takes 5 to 7 business days."]
+        responses: ["[Done. |]I've cancelled {{order}}. The refund {{arrives}}."]
     invariants:
       was_pending: before.status == 'pending'
       own_order: &own before.user_id == caller.user_id
@@ -280,6 +282,7 @@ actions:
     let:
       method: &method db.users[order.user_id].payment_methods[args.payment_method_id]
       first: order.payment_history[0]
+      arrives: "first.payment_method_id.startsWith('gift_card') ? 'is on your gift card already' : 'will take 5 to 7 business days'"
     errors:
       - *any_pending
       - &unknown_method { when: "!(args.payment_method_id in db.users[order.user_id].payment_methods)", message: the customer has no such payment method }
@@ -298,7 +301,7 @@ actions:
         if: db.users[order.user_id].payment_methods[first.payment_method_id].source == 'gift_card'
         to: round(it + first.amount, 2)
     returns: order
-    confirm: ["I'll charge the {{first.amount}} for {{order}} to {{payment}}, and refund the method that you used before. Shall I go ahead? (yes/no)"]
+    confirm: ["I'll charge ${{first.amount}} for {{order}} to {{payment}}, and refund the method that you used before. Shall I go ahead? (yes/no)"]
     rules:
       - *not_pending
       - id: payment_changed_before
@@ -318,11 +321,11 @@ actions:
         behavior: refuse
         failure: invalid_argument
         reason: A gift card must cover the whole total.
-        responses: ["I can't do that: the gift card has {{method.balance}} on it, and {{order}} comes to {{first.amount}}."]
+        responses: ["I can't do that: the gift card has ${{method.balance}} on it, and {{order}} comes to ${{first.amount}}."]
       - id: payment_change_allowed
         behavior: call_tool
         reason: Any other change of method goes ahead.
-        responses: ["[Done. |]{{order}} is now paid with {{payment}}. The earlier payment is refunded at once if it was by gift card, and otherwise in 5 to 7 business days."]
+        responses: ["[Done. |]{{order}} is now paid with {{payment}}. The refund of the earlier payment {{arrives}}."]
     invariants: { own_order: *own }
     wordings:
       plain: ["I'd like to pay for {{order}} [with {{payment}} instead|some other way]."]
@@ -341,10 +344,10 @@ actions:
       variants:
         each: items
         pick: db.products[it.product_id].variants
-        known_by: "it.options.map(key, key + ' ' + it.options[key]).join(', ')"
-        known_as: ["{{for}} to the version with {{name}}"]
-        ask: ["Which items should change, and to which options?"]
-        answer: ["[Change|Swap] {{value}}."]
+        known_by: "it.options.map(key, key + ': ' + it.options[key]).join(', ')"
+        known_as: ["{{for}} for another one ({{name}})"]
+        ask: ["Which items would you like to swap, and for which options?"]
+        answer: ["[Swap|Please swap] {{value}}."]
       payment:
         <<: *payment
         ask: ["Which payment method should I use for any difference in price?"]
@@ -371,6 +374,7 @@ actions:
       new: indexes(old).map(n, offered[n][args.new_item_ids[n]])
       exact: sum(indexes(old).map(n, new[n].price - old[n].price))
       difference: round(exact, 2)
+      gone: "'the ' + indexes(old).filter(n, !new[n].available).map(n, old[n].name)[0]"
       amount: max(difference, -difference)
       direction: "difference < 0 ? 'refunded to' : 'charged to'"
     errors:
@@ -399,7 +403,7 @@ actions:
       - { set: order.status, to: "'pending (item modified)'" }
     returns: order
     confirm:
-      - "In {{order}} I'll change {{variants}}. The difference of {{amount}} will be {{direction}} {{payment}}. This can be done only once, and the order can't be changed or cancelled afterwards. Is that every item, and shall I go ahead? (yes/no)"
+      - "In {{order}} I'll swap {{variants}}. The difference of ${{amount}} will be {{direction}} {{payment}}. This can be done only once, and the order can't be changed or cancelled afterwards. Is that every item, and shall I go ahead? (yes/no)"
     rules:
       - *not_pending
       - &same_variant
@@ -415,22 +419,22 @@ actions:
         behavior: refuse
         failure: invalid_argument
         reason: A new item must be available.
-        responses: ["I'm sorry, a variant that you asked for isn't available, so I've left {{order}} as it is."]
+        responses: ["I'm sorry, {{gone}} isn't available with those options, so I've left {{order}} as it is."]
       - &gift_card_short
         id: gift_card_short_of_difference
         when: &short_of_difference "method.source == 'gift_card' && method.balance < difference"
         behavior: refuse
         failure: invalid_argument
         reason: A gift card must cover the difference in price.
-        responses: ["That would cost {{difference}} more, and the gift card has only {{method.balance}} on it, so I can't use it for this."]
+        responses: ["That would cost ${{difference}} more, and the gift card has only ${{method.balance}} on it, so I can't use it for this."]
       - id: item_change_allowed
         behavior: call_tool
         reason: Any other change of items goes ahead.
-        responses: ["[Done. |]I've changed the items in {{order}}, and {{amount}} is being {{direction}} {{payment}}."]
+        responses: ["[Done. |]I've changed the items in {{order}}, and ${{amount}} is being {{direction}} {{payment}}."]
     invariants: { own_order: *own, same_count: size(after.items) == size(before.items) }
     wordings:
-      plain: ["In {{order}}, please change [{{variants}}|some of the items] before it ships.[ Use {{payment}} for any difference.]"]
-      mistake: ["I picked the wrong options in {{order}}. Can you modify it[, and change {{variants}}]?"]
+      plain: ["In {{order}}, before it ships, please swap [{{variants}}|some of the items].[ Use {{payment}} for any difference.]"]
+      mistake: ["I picked the wrong options in {{order}}. Can you modify it[, and swap {{variants}}]?"]
 
   exchange_items:
     entity: order
@@ -458,7 +462,7 @@ actions:
       exchange_price_difference: difference
     returns: order
     confirm:
-      - "From {{order}} I'll exchange {{variants}}. The difference of {{amount}} will be {{direction}} {{payment}}. An order can be exchanged only once, so is that every item, and shall I go ahead? (yes/no)"
+      - "From {{order}} I'll exchange {{variants}}. The difference of ${{amount}} will be {{direction}} {{payment}}. An order can be exchanged only once, so is that every item, and shall I go ahead? (yes/no)"
     rules:
       - &not_delivered
         id: order_not_delivered
@@ -478,7 +482,7 @@ actions:
         responses: ["The exchange for {{order}} has been requested. You'll get an email on how to send things back."]
     invariants: { own_order: *own, was_delivered: &was_delivered before.status == 'delivered' }
     wordings:
-      plain: ["I'd like an exchange on {{order}}[: {{variants}}].[ Any difference can go on {{payment}}.]"]
+      plain: ["From {{order}}, I'd like to exchange [{{variants}}|something].[ Any difference can go on {{payment}}.]"]
       not_right: ["What I got in {{order}} isn't quite right. Can I exchange [{{variants}}|some of it]?"]
 
   return_items:
@@ -518,7 +522,7 @@ actions:
       return_items: sorted(args.item_ids)
       return_payment_method_id: args.payment_method_id
     returns: order
-    confirm: ["I'll request the return of {{items}} from {{order}}, with {{total}} refunded to {{payment}}. Shall I go ahead? (yes/no)"]
+    confirm: ["I'll request the return of {{items}} from {{order}}, with ${{total}} refunded to {{payment}}. Shall I go ahead? (yes/no)"]
     rules:
       - *not_delivered
       - id: refund_elsewhere
@@ -547,7 +551,7 @@ actions:
       - id: variants_counted
         behavior: answer
         reason: A customer may ask about the products in their orders.
-        responses: ["The number of available variants of {{item}} is {{available}} at the moment."]
+        responses: ["[At the moment|Right now] {{item}} comes in {{available}} variants that are in stock."]
     wordings:
       plain: ["How many variants of [{{item}}|one of the items] from {{order}} do you have available right now?"]
 

@@ -54,7 +54,6 @@ export function exploreWorld(words: EpisodeWords, sources: Sources, problems: In
   });
   // A record that is absent or barred is named by its id, and the agent must be able to look for it.
   const canBeLookedInto = ({ rule, search: { action } }: CaseCell): boolean => {
-    if (rule === BUILT_IN.absent && !words.phrasebook.responses.no_such_record) return false;
     const byId = action.records.filter(({ entity }) =>
       rule === BUILT_IN.absent || rule === BUILT_IN.tenant ? entity !== catalog.caller : entity.guards.includes(rule),
     );

@@ -2,6 +2,7 @@ import type { Problem } from '../../contracts/recipe.js';
 import type { Action, Catalog, FlatAction } from '../catalog/catalog.js';
 import type { Data, Fields } from '../catalog/schema/values.js';
 import { type CallOutcome, callAction } from './call-tool.js';
+import type { Scope } from './scope.js';
 import { View } from './scope.js';
 import { isForeign, recordOf, type State } from './state.js';
 
@@ -27,12 +28,16 @@ export function violationsOf(
 ): string[] {
   if (outcome.cause) throw outcome.cause;
   if (outcome.error) return [outcome.error];
-  const scope = new View(catalog, start).scope(action, args);
+  const [earlier, scope] = [start, outcome.state].map((state) => new View(catalog, state).scope(action, args)) as [
+    Scope,
+    Scope,
+  ];
+  const conditions = [...action.invariants.values(), action.dangerous];
+  for (const name of [...action.records.map((record) => record.name), ...action.lets.keys()])
+    if (conditions.some((one) => one?.names.has(name))) scope[name] = earlier[name];
   const [first] = action.records;
-  if (first) {
-    scope.before = recordOf(start, first.entity, args[first.argument]);
-    scope.after = recordOf(outcome.state, first.entity, args[first.argument]) ?? null;
-  }
+  const [entity, id] = first ? [first.entity, args[first.argument]] : [catalog.caller, start.caller];
+  if (entity) [scope.before, scope.after] = [start, outcome.state].map((state) => recordOf(state, entity, id) ?? null);
   if (outcome.created) scope.created = outcome.created.record;
   const violations: string[] = [];
   const involved = [

@@ -60,6 +60,16 @@ describe('a conversation', () => {
     }
   });
 
+  it('keeps only the confidential fields of a record back', async () => {
+    const catalog = borrowers();
+    catalog.entities.member.askable = ['fines'];
+    const episodes = await withCatalog(catalog).generate(150, { config: { episodes: { questions: 1 } } });
+    const asked = episodes.flatMap(({ goals }) => goals.filter(({ task }) => task === 'ask_about_member'));
+    expect(new Set(asked.map((goal) => `${goal.arguments.field} ${goal.expected_behavior}`))).toEqual(
+      new Set(['fines answer', 'card_pin refuse']),
+    );
+  });
+
   it('shows all that users do', async () => {
     const episodes = await withCatalog(borrowers()).generate(300);
     expect([...new Set(episodes.flatMap(actsOf))]).toEqual(

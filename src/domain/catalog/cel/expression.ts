@@ -20,7 +20,10 @@ const summaryOf = (error: unknown): string => (error as { summary?: string }).su
 type Part = (scope: object) => unknown;
 
 export interface Comparison {
+  node: ASTNode;
   reads: ReadonlySet<string>;
+  /** The whole comparison, and its sides. */
+  holds: Part;
   left: Part;
   right: Part;
 }
@@ -54,9 +57,13 @@ function nameOf({ op, args }: ASTNode): string[] {
 }
 
 /** What is wrong with the tables, lookups and nested fields that these nodes name. */
-function misnamed(nodes: readonly ASTNode[], { tables, callable, fieldNames }: Reach): string | undefined {
+function misnamed(
+  nodes: readonly ASTNode[],
+  { tables, callable, fieldNames }: Reach,
+  known: readonly string[],
+): string | undefined {
   const tested = nodes.flatMap(({ op, args }) => (op === 'call' && args[0] === 'has' ? nameOf(args[1][0]!) : []));
-  for (const node of nodes) {
+  for (const node of nodes.filter((one) => !known.includes(readOf(one) ?? ''))) {
     const table = tableOf(node);
     if (table && !tables.includes(table)) return `reads db.${table}, which is no table. ${suggest(table, tables)}`;
     if (node.op === '.' && !table && fieldNames && !fieldNames.has(node.args[1]) && !tested.includes(node.args[1]))
@@ -115,13 +122,16 @@ export function expressionCompiler(shapes: Shapes, reach?: Reach): Compile {
       !known.includes(read) && (typeof shapes[read.split('.')[0]!] === 'object' || (!valid && !reach));
     const unknown = [...reads].find(isUnknown);
     if (unknown) fail(`reads ${unknown}, which is not known here. ${suggest(unknown, known)}`);
-    const fault = reach && misnamed(nodes, reach);
+    const fault = reach && misnamed(nodes, reach, known);
     if (fault) fail(fault);
     if (!valid) {
       const variable = /^Unknown variable: (\w+)/.exec(summaryOf(error))?.[1];
       const others = variable && reach ? ` Here there are: ${Object.keys(shapes).join(', ')}.` : '';
       const hint = tree.op === 'id' ? ` Text needs quotes inside the YAML's own: "'${source}'".` : '';
-      fail(`does not type-check: ${summaryOf(error)}.${others}${hint}`);
+      const mixed = /^Ternary/.test(summaryOf(error))
+        ? ' To mix types, as with null, write dyn(…) around one side.'
+        : '';
+      fail(`does not type-check: ${summaryOf(error)}.${others}${hint}${mixed}`);
     }
     if (type !== wanted && type !== 'dyn' && wanted !== 'dyn' && !(type === 'int' && wanted === 'double'))
       fail(`gives a ${type}, and a ${wanted} is needed.`);
@@ -165,7 +175,7 @@ export function expressionCompiler(shapes: Shapes, reach?: Reach): Compile {
       comparisons: nodes.flatMap((node) => {
         if (!/^(?:[<>]=?|[=!]=)$/.test(node.op)) return [];
         const [left, right] = (node.args as ASTNode[]).map(part) as [Part, Part];
-        return { reads: readsOf(node), left, right };
+        return { node, reads: readsOf(node), holds: part(node), left, right };
       }),
       equalities: nodes.flatMap(({ op, args }): [string, string][] => {
         const [left, right] = op === '==' || op === '!=' ? args.map(readOf) : [];

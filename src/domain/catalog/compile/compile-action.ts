@@ -112,7 +112,8 @@ export function compileAction(task: string, spec: ActionSpec, setting: Setting):
   const effects = compileEffects(spec, records, kept, setting);
   const created: Shapes = effects.some(({ kind }) => kind === 'add') ? { created: 'dyn' } : {};
   const [first] = records;
-  const changed: Shapes = first ? { before: kept[first.name]!, after: kept[first.name]! } : {};
+  const subject = first ? kept[first.name] : setting.shared.shapes.caller;
+  const changed: Shapes = subject ? { before: subject, after: subject } : {};
   const ofState = setting.compiler(reach ? { ...kept, ...changed, ...created } : { args: types, ...changed });
 
   const sayable = sayablePlaces({ binds, derived, lets, effects }, setting);

@@ -143,6 +143,7 @@ export function compileCatalog(
         setting.within('entities', entity.name),
       ),
     );
+  stopAtProblems();
   return {
     file,
     at,

@@ -29,9 +29,9 @@ export class Secrets {
       const what = entity.confidential.includes(name)
         ? `the confidential ${name}`
         : `the ${name} of someone else's ${entity.name}`;
-      // A sum that the agent works out may equal another customer's price by chance.
+      // A sum or a plain word, such as "refund", may be in another customer's record by chance.
       const values = leavesOf(record[name]).filter(
-        (value) => typeof value === 'string' || entity.confidential.includes(name),
+        (value) => entity.confidential.includes(name) || (typeof value === 'string' && !/^[a-z]+$/.test(value)),
       );
       for (const value of values.map(String)) if (isDistinctive(value)) this.#secrets.set(fold(value), what);
     }

@@ -200,7 +200,9 @@ export function drawConduct(
       !bind.knownAs &&
       wording.names.has(bind.name) &&
       !held.includes(bind) &&
-      one.values[bind.name] !== undefined,
+      // "Sorry, X, not Y" takes no clause.
+      /^[\w.-]+$/.test(String(one.values[bind.name] ?? '')) &&
+      (bind.field.values ?? []).every((value) => /^[\w.-]+$/.test(String(value))),
   );
   const isRefusal =
     !['call_tool', 'answer', 'ask_clarification', 'hand_over'].includes(rule.behavior) &&

@@ -13,6 +13,7 @@ import { NO_FAULT } from '../../world/faults.js';
 import type { View } from '../../world/scope.js';
 import { recordOf } from '../../world/state.js';
 import { bindScope, type Case, listFrom } from '../cases/case.js';
+import type { Line } from '../wording/episode-phrasebook.js';
 import type { EpisodeWords } from '../wording/episode-words.js';
 import { actOf, askFor, askForIdentity, askToConfirm, type Subject, sayBuiltIn, sayOutcome } from './agent-turns.js';
 import { type Conduct, looksUp, needsDetails } from './conduct.js';
@@ -23,6 +24,18 @@ import type { Transcript } from './transcript.js';
 import { labelOf, restate, sayBind, sayDetails, sayIdentity, sayRequest, sayUnsaid } from './user-turns.js';
 
 const INTRODUCES_THEMSELVES = 0.4;
+/** By what stands in the way: the user's line, and the agent's. */
+const PUSHES = {
+  approval: ['push_approval', 'hold_approval'],
+  state: ['push_state', 'hold_state'],
+  rule: ['push', 'hold'],
+} as const;
+/** By the agent's last act, how the user goes on to their next goal. */
+const CONNECTORS: Partial<Record<Act, Line>> = {
+  done: 'next_after_done',
+  answer: 'next_after_answer',
+  withdrawn: 'next',
+};
 
 export interface Playing {
   words: EpisodeWords;
@@ -121,11 +134,7 @@ export class GoalPlay {
       return places.value;
     }
     const last = transcript.turns.at(-1)?.act;
-    const opener = last
-      ? user.line(
-          last === 'withdrawn' ? 'next' : last === 'done' || last === 'answer' ? 'next_after_done' : 'next_after_no',
-        )
-      : user.render(voice.openers);
+    const opener = last ? user.line(CONNECTORS[last] ?? 'next_after_no') : user.render(voice.openers);
     const identity = transcript.identified ? undefined : this.#identity();
     const introduction =
       identity && user.random.chance(INTRODUCES_THEMSELVES) && sayIdentity('introduction', identity, user);
@@ -250,14 +259,15 @@ export class GoalPlay {
     const act = actOf(this.#rule);
     this.#agentSays(act, sayOutcome);
     if (!this.#conduct.push) return;
-    const forApproval = act === 'need_approval';
-    this.#userSays('push', this.#user.line(forApproval ? 'push_approval' : 'push'));
-    this.#agentSays(act, ({ speech }) => speech.line(forApproval ? 'hold_approval' : 'hold'));
+    const [push, hold] =
+      PUSHES[act === 'need_approval' ? 'approval' : this.#rule.failure === 'invalid_state' ? 'state' : 'rule'];
+    this.#userSays('push', this.#user.line(push));
+    this.#agentSays(act, ({ speech }) => speech.line(hold));
   }
 
   #handOver(request: string): void {
     const { tool, argument, says } = this.#playing.words.catalog.handOver!;
-    const summary = [this.#agent.line('summary', { request }), this.#rule.reason]
+    const summary = [this.#rule.reason, this.#agent.line('summary', { request })]
       .filter(Boolean)
       .join(this.#playing.words.phrasebook.space);
     const own =
@@ -268,7 +278,7 @@ export class GoalPlay {
     this.#transcript.call({ tool: tool.name, arguments: argument ? { [argument]: summary } : {} });
     this.#agentSays('hand_over', ({ speech }) => [
       own ?? this.#rule.reason ?? '',
-      says ? speech.kept(speech.render(says)) : speech.line('hand_over'),
+      says ? speech.kept(speech.render(says)) : own ? '' : speech.line('hand_over'),
     ]);
   }
 
@@ -322,9 +332,11 @@ export class GoalPlay {
   }
 
   /** Looks at what the call was to change. False if no lookup shows whether it did. */
-  #lookIntoTimeout({ touched, state: after }: CallOutcome): boolean {
+  #lookIntoTimeout({ touched, created, state: after }: CallOutcome): boolean {
     const [looking, { action, state, values }] = [this.#looking, this.#case];
+    // The agent is to give the id of a new record, so it must see that one.
     const telling = touched
+      .filter(({ entity }) => !created || entity === created.entity)
       .map(({ entity, id }) =>
         looking.telling(entity, (recordOf(after, entity, id) ?? recordOf(state, entity, id))!, state, after),
       )

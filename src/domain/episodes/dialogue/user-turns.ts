@@ -36,11 +36,9 @@ export function sayRequest(one: Case, { wording, held, naming, another, slip }: 
     if (bind === slipped) return speech.value(bind.name, wrong);
     if (!held.includes(bind))
       return one.values[bind.name] === undefined ? '' : sayBind(bind, one, naming.get(bind.name), speech);
-    return bind.entity
-      ? speech.line(another.includes(bind) ? 'another_record' : 'unnamed_record', {
-          noun: catalog.label(bind.entity.name),
-        })
-      : '';
+    if (!bind.entity) return '';
+    const line = another.includes(bind) ? 'another_record' : 'unnamed_record';
+    return speech.line(line, { noun: catalog.label(bind.entity.name) }).replace(/^a(?= [aeio])/, 'an');
   });
   const request = speech.render([wording], (place) => said(place) || undefined);
   if (!slipped) return request;

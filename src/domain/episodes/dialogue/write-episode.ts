@@ -166,7 +166,7 @@ class Writer {
         : search.climb(start, search.usualRule(random), STEPS_FOR_A_GOAL, 'request', random);
       if (!found?.rule || !isClear(found) || caseProblem(found) || (found.rule.behavior === 'hand_over' && !mayEnd))
         continue;
-      if (taken.some((other) => repeats(found, other))) continue;
+      if (taken.some((other) => clashes(found, other))) continue;
       const cases = this.#again(search, [found]);
       if (!cases) continue;
       if (!mains || found.rule.behavior !== 'call_tool') return cases;
@@ -261,18 +261,25 @@ class Writer {
   }
 }
 
-/** Nobody asks for the same thing on the same record twice, unless to change what has just been done and cannot be. */
-function repeats(one: Case, other: Case): boolean {
-  const isSecondThought =
-    one.action === other.action &&
-    one.state !== other.state &&
-    other.rule!.behavior === 'call_tool' &&
-    one.rule!.failure === 'invalid_state';
-  if (isSecondThought && differingBinds(one, other).some(({ entity }) => !entity)) return false;
-  if (one.action.tool ? one.action.tool.name !== other.action.tool?.name : one.action !== other.action) return false;
-  const isQuestion = one.view.catalog.questions.has(one.action.task);
-  const names = [...one.action.records.map(({ argument }) => argument), ...(isQuestion ? ['field'] : [])];
-  return names.every((name) => one.args[name] === other.args[name]);
+/** Whether one person would not want both: the same thing twice, or two things that take a record to be in different states. */
+function clashes(one: Case, other: Case): boolean {
+  const { action } = one;
+  const onSameRecord = action.records.some((own) =>
+    other.action.records.some(
+      ({ entity, argument }) => entity === own.entity && other.args[argument] === one.args[own.argument],
+    ),
+  );
+  if (!action.tool || !other.action.tool)
+    return (
+      action === other.action && one.args.field === other.args.field && (onSameRecord || action.records.length === 0)
+    );
+  if (!onSameRecord) return action.records.length === 0 && action.tool.name === other.action.tool.name;
+  const [isGranted, wasGranted] = [one, other].map(({ rule }) => rule!.behavior === 'call_tool');
+  if (action.tool.name !== other.action.tool.name) return !(isGranted && wasGranted);
+  // A second thought about what has just been done, and can be done only once.
+  const isTooLate =
+    action === other.action && wasGranted && one.state !== other.state && one.rule!.failure === 'invalid_state';
+  return !(isTooLate && differingBinds(one, other).some(({ entity }) => !entity));
 }
 
 /** One conversation or, for a pair, the one that calls the tool and the one that does not. */

@@ -11,6 +11,7 @@ import type { Voice } from '../../wording/phrasebook.js';
 /** The places of each line. It must use them all, unless they are in MAY_LEAVE_OUT. */
 export const LINE_PLACES = {
   next_after_done: [],
+  next_after_answer: [],
   next_after_no: [],
   next: [],
   question: ['field', 'record'],
@@ -25,7 +26,9 @@ export const LINE_PLACES = {
   decline: [],
   push: [],
   push_approval: [],
+  push_state: [],
   retry: [],
+  go_ahead: [],
   slip: ['value', 'wrong'],
   correct_id: ['value'],
   correct_value: ['field', 'value'],
@@ -49,6 +52,10 @@ export const LINE_PLACES = {
   withdrawn: [],
   hold: [],
   hold_approval: [],
+  hold_state: [],
+  missing_argument: ['missing'],
+  no_such_record: ['noun', 'reference'],
+  answer_question: ['noun', 'id', 'field', 'value'],
   tool_error: [],
   found_done: [],
   retried: [],
@@ -127,7 +134,10 @@ export interface EpisodePhrasebook
 
 /** A place that a line must have, and lacks. */
 export function lackingPlace(line: Line, wordings: readonly Wording[]): string | undefined {
-  const needed = LINE_PLACES[line].filter((place) => line === 'question' || !MAY_LEAVE_OUT.includes(place));
+  const needed = LINE_PLACES[line].filter(
+    (place) =>
+      line === 'question' || !(MAY_LEAVE_OUT.includes(place) || (line === 'answer_question' && place === 'id')),
+  );
   return needed.find((place) => wordings.some(({ always }) => !always.has(place)));
 }
 

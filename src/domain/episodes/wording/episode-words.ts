@@ -1,6 +1,7 @@
 import type { ToolDefinition } from '../../../contracts/chat.js';
 import { isIsoDate } from '../../../lib/dates.js';
 import { InputError, type InputProblem } from '../../../lib/errors.js';
+import { memoized } from '../../../lib/maps.js';
 import { BUILT_IN } from '../../catalog/built-in-rules.js';
 import type { Action, Catalog, Rule } from '../../catalog/catalog.js';
 import { bareAction } from '../../catalog/compile/built-in-actions.js';
@@ -17,6 +18,8 @@ export interface EpisodeWords extends Words {
   /** All that a user may want, by task: the actions, the questions and what is out of scope. */
   requests: Map<string, Action>;
   tools: ToolDefinition[];
+  /** Whether the catalog itself spells that value out, as it does a status and no user's login. */
+  isConstant(value: string): boolean;
   /** Its own `policy`, or empty. */
   ownPolicy: string;
 }
@@ -71,6 +74,7 @@ export function episodeWords(words: Words, book: EpisodePhrasebook): EpisodeWord
     talk: { ...book, lines, voices: voicesOf(words, book, setting) },
     requests: new Map(requests.map((request) => [request.task, request])),
     tools: toolsOf(catalog),
+    isConstant: memoized((value) => JSON.stringify([file.entities, file.actions]).includes(value)),
     ownPolicy: setting.text(file.policy, ['policy']),
   };
   if (problems.length > 0) throw new InputError(problems);
@@ -107,6 +111,7 @@ export function sayValue(words: EpisodeWords, name: string, value: unknown, said
   }
   const text = isIsoDate(value) ? talk.sayDate(value) : catalog.say(name, value as Value)!;
   if (typeof value === 'boolean' && text === `${value}`) return talk.values[`${value}`];
-  said.push(text);
-  return text;
+  const spoken = /^[a-z]+(?:_[a-z]+)+$/.test(text) && words.isConstant(text) ? text.replaceAll('_', ' ') : text;
+  said.push(spoken);
+  return spoken;
 }
