@@ -264,9 +264,6 @@ glossary:
   privileged: { zh: 特权 }
   passed: { zh: 已通过 }
   pending: { zh: 待核验 }
-  email: { zh: 邮件 }
-  SMS: { zh: 短信 }
-  fax: { zh: 传真 }
 
 # What a case leaves out takes its first value: a helpdesk agent, a limit of 24 hours, and a locked standard account
 # with 3 failed logins whose owner has passed the identity check.

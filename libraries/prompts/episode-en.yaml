@@ -1,6 +1,7 @@
 # The English words of a conversation, for every catalog. Model-written. [a|b] is a choice, and {{name}} a place.
 # A catalog's `phrases` replace any of the `lines`. Names, ids and most refusals come from scenario-en.yaml.
 comma: ", "
+colon: ": "
 and: " and "
 and_clause: " and "
 or: ", or your "

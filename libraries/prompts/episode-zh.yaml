@@ -1,6 +1,7 @@
 # The Chinese words of a conversation, for every catalog. Model-written. See episode-en.yaml for what each part is for.
 # Sentences are joined with no space, so each ends in its own punctuation.
 comma: "、"
+colon: "："
 and: "和"
 and_clause: "，"
 or: "，或者"

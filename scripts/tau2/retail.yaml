@@ -16,6 +16,14 @@ entities:
     known_by: order.items.map(i, i.name)
     known_as: ["my order with the {{name}}", "the order that has the {{name}} in it", "my {{name}} order"]
     askable: [status]
+    fields:
+      cancel_reason: &added { optional: true }
+      exchange_items: *added
+      exchange_new_items: *added
+      exchange_payment_method_id: *added
+      exchange_price_difference: *added
+      return_items: *added
+      return_payment_method_id: *added
 
 guards:
   - id: other_customers_order

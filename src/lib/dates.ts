@@ -1,3 +1,5 @@
+import { entryOf, memoized } from './maps.js';
+
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
@@ -12,12 +14,16 @@ function instantOf(text: string): number {
 }
 
 /** The number of a date's day, counted from 1970. */
-export const dayOf = (date: string): number => instantOf(date.slice(0, 10)) / DAY;
+export const dayOf = (date: string): number => dayOfDate(date.slice(0, 10));
+const dayOfDate = memoized((date) => instantOf(date) / DAY);
 
 /** Calendar days. Negative if `to` is the earlier. */
 export const daysBetween = (from: string, to: string): number => dayOf(to) - dayOf(from);
 
 export const hoursBetween = (from: string, to: string): number => (instantOf(to) - instantOf(from)) / HOUR;
 
+/** The same few dates come up again and again, and Date is slow to spell them. */
+const dates = new Map<number, string>();
+
 export const addDays = (date: string, days: number): string =>
-  new Date((dayOf(date) + Math.round(days)) * DAY).toISOString().slice(0, 10);
+  entryOf(dates, dayOf(date) + Math.round(days), (day) => new Date(day * DAY).toISOString().slice(0, 10));

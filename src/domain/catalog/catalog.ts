@@ -135,6 +135,8 @@ export interface Action {
   /** The arguments that a user states, apart from ids. */
   stated: Field[];
   required: string[];
+  /** Those of `derived` that the tool does not take: what the user means, and only the rules read. */
+  unsent: string[];
   /** The arguments that an agent may put in its own words. */
   freeText: string[];
   /** The arguments that the agent works out. */

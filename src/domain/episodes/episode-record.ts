@@ -1,4 +1,5 @@
 import type { Generation } from '../../contracts/recipe.js';
+import { frozen } from '../../lib/frozen.js';
 import { shortHash } from '../../lib/hash.js';
 import { entryOf } from '../../lib/maps.js';
 import { type Episode, episodeKey, isSpoken } from '../records/episode.js';
@@ -31,10 +32,7 @@ export function episodeRecord(
   const { catalog } = words;
   const { policy, tools } = entryOf(shared, words, () => ({
     policy: policyProse(words),
-    tools: words.tools.map(({ name, description, parameters }) => ({
-      type: 'function' as const,
-      function: { name, description, parameters },
-    })),
+    tools: frozen(structuredClone(words.tools.map((tool) => ({ type: 'function' as const, function: tool })))),
   }));
   const context = contextOf(catalog, transcript.start);
   let turn = 0;

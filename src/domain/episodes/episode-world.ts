@@ -63,7 +63,9 @@ export function exploreWorld(words: EpisodeWords, sources: Sources, problems: In
   for (const { search, dead, problems: own } of explored) {
     const { task, rules, at } = search.action;
     problems.push(...own);
-    for (const rule of catalog.actions.has(task) && own.length === 0 ? dead : []) {
+    for (const rule of catalog.actions.has(task) && explored.every((found) => found.problems.length === 0)
+      ? dead
+      : []) {
       const blame = (message: string): InputProblem =>
         at(['rules', rules.indexOf(rule)], `the rule ${rule.id} ${message}`);
       // In a flat catalog, `check` has a surer way to tell.

@@ -6,6 +6,7 @@ import { Speech } from '../episodes/dialogue/speech.js';
 import type { EpisodeWords } from '../episodes/wording/episode-words.js';
 import { type ChatMessage, type Episode, isSpoken, mainGoal } from '../records/episode.js';
 import type { Policy } from '../world/policy.js';
+import { sentArguments } from '../world/sent-arguments.js';
 import { rowsOf } from '../world/state.js';
 import { restoreState } from '../world/stored-state.js';
 import type { Conversation } from './record-kind.js';
@@ -38,7 +39,7 @@ function nearMiss(episode: Episode, { catalog, requests }: EpisodeWords, random:
     if (typeof value === 'number') return [value * 10, value + 1];
     return action?.stated.find((field) => field.name === name)?.values ?? [];
   };
-  const misses = Object.keys(args).map((name) =>
+  const misses = Object.keys(action ? sentArguments(action, args) : args).map((name) =>
     others(name)
       .filter((value) => value !== args[name])
       .map((value): Data => ({ ...args, [name]: value })),
@@ -67,7 +68,13 @@ function preference(episode: Episode, words: EpisodeWords): [Message[], Message[
   const calling = (args: Data): ChatMessage => ({
     role: 'assistant',
     content: null,
-    tool_calls: [{ id: 'wrong', type: 'function', function: { name: tool!, arguments: JSON.stringify(args) } }],
+    tool_calls: [
+      {
+        id: 'wrong',
+        type: 'function',
+        function: { name: tool!, arguments: JSON.stringify(sentArguments(words.requests.get(goal.task)!, args)) },
+      },
+    ],
   });
   const saying = (line: 'call_tool' | 'out_of_scope'): ChatMessage => ({
     role: 'assistant',

@@ -5,6 +5,7 @@ import type { Action, Catalog, Entity, Lookup } from '../catalog/catalog.js';
 import type { Data } from '../catalog/schema/values.js';
 import { applyEffects, type Change, NoSuchTarget } from './effects.js';
 import { ModuleNotLoaded, View } from './scope.js';
+import { sentArguments } from './sent-arguments.js';
 import { recordOf, type State, shown } from './state.js';
 
 export interface Call {
@@ -71,28 +72,29 @@ export function callLookup(catalog: Catalog, state: State, lookup: Lookup, args:
 }
 
 /** Does what a real API would, and knows nothing of the rules. */
-export function callAction(catalog: Catalog, state: State, action: Action, args: Data): CallOutcome {
+export function callAction(catalog: Catalog, state: State, action: Action, request: Data): CallOutcome {
+  const args = sentArguments(action, request);
+  const records = action.records.filter(({ argument }) => !action.unsent.includes(argument));
   const fault = misfit(action.fitsSchema, args);
   if (fault) return failedCall(state, fault);
-  const absent = action.records.find(({ entity, argument }) => !recordOf(state, entity, args[argument]));
+  const absent = records.find(({ entity, argument }) => !recordOf(state, entity, args[argument]));
   if (absent) return failedCall(state, `there is no such ${words(absent.entity.name)}`);
   return attempt(state, () => {
     const scope = new View(catalog, state).scope(action, args);
     const error = action.errors.find(({ when }) => when.run(scope));
     if (error) return failedCall(state, error.message);
     const change = applyEffects(action, state, scope);
-    const { returns, records } = action;
+    const { returns } = action;
     const given = records.find(({ name }) => !returns || returns.source === name);
     const record = given && recordOf(change.state, given.entity, args[given.argument]);
     const isCreated = change.created && (!returns || returns.source === 'created');
     const main = isCreated ? change.created : record && { entity: given.entity, record };
     const shows = main ? [main] : [];
-    if (!returns)
-      return {
-        ...change,
-        shows,
-        result: { status: 'ok', ...(main && { [main.entity.name]: shown(main.entity, main.record) }) },
-      };
+    if (!returns) {
+      const result: Data = { status: 'ok' };
+      if (main) result[main.entity.name] = shown(main.entity, main.record);
+      return { state: change.state, touched: change.touched, created: change.created, shows, result };
+    }
     const after = new View(catalog, change.state, { forAgent: true }).scope(action, args);
     if (change.created) after.created = shown(change.created.entity, change.created.record);
     // A `let` tells of the call, so it keeps the value that it had before.
@@ -104,8 +106,8 @@ export function callAction(catalog: Catalog, state: State, action: Action, args:
 /** Of the actions that share a tool, the one whose records exist and whose fixed arguments are those of the call. */
 export function actionOf({ actions }: Catalog, state: State, { tool, arguments: args }: Call): Action | undefined {
   const alike = [...actions.values()].filter((action) => action.tool?.name === tool);
-  const fits = ({ records, derived }: Action): boolean =>
-    records.every(({ entity, argument }) => recordOf(state, entity, args[argument])) &&
+  const fits = ({ records, derived, unsent }: Action): boolean =>
+    records.every(({ entity, argument }) => unsent.includes(argument) || recordOf(state, entity, args[argument])) &&
     [...derived].every(([name, from]) => from.tree.op !== 'value' || from.run({}) === args[name]);
   return alike.length > 1 ? (alike.find(fits) ?? alike[0]) : alike[0];
 }

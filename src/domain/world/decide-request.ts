@@ -2,13 +2,15 @@ import { BUILT_IN } from '../catalog/built-in-rules.js';
 import type { Action, Entity, Rule } from '../catalog/catalog.js';
 import type { Data } from '../catalog/schema/values.js';
 import type { View } from './scope.js';
+import { sentArguments } from './sent-arguments.js';
 import { isForeign, recordOf } from './state.js';
 
 /** The first of an action's own rules that holds. Undefined if none does. */
-export function ownRule({ rules, fitsSchema }: Action, scope: Data): Rule | undefined {
+export function ownRule(action: Action, scope: Data): Rule | undefined {
+  const { rules, fitsSchema } = action;
   const rule = rules.find(({ when }) => !when || when.run(scope));
   const goesOn = rule?.behavior === 'call_tool' || rule?.behavior === 'request_approval';
-  return goesOn && !fitsSchema(scope.args) ? BUILT_IN.schema : rule;
+  return goesOn && !fitsSchema(sentArguments(action, scope.args as Data)) ? BUILT_IN.schema : rule;
 }
 
 /** The rule that keeps a record from the user, if one does. */

@@ -43,7 +43,7 @@ function newRecord({ entity, with: given }: Effect, state: State, scope: Scope):
   const record: Data = { [entity.key]: given.get(entity.key)?.run(scope) ?? newId(state, entity) };
   if (recordOf(state, entity, record[entity.key])) throw new NoSuchTarget(`that ${entity.name} exists already`);
   if (state.context.tenant !== undefined) record.tenant = state.context.tenant;
-  if (!entity.stored) for (const { name } of entity.fields.slice(1)) record[name] = null;
+  for (const { name, optional } of entity.fields.slice(1)) if (!optional) record[name] = null;
   Object.assign(record, entity.hidden);
   for (const [name, value] of given) record[name] = value.run(scope);
   return record;

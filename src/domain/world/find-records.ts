@@ -19,9 +19,9 @@ export function findRecords(lookup: Lookup, entity: Entity, state: State, scope:
     scope[entity.name] = record;
     return expression.run(scope);
   };
-  const wanted = [...lookup.match].flatMap(([name, expression]) =>
-    args[name] === undefined || name === idArgument ? [] : { expression, key: searchKey(args[name]) },
-  );
+  const wanted: { expression: Expression<unknown>; key: string }[] = [];
+  for (const [name, expression] of lookup.match)
+    if (args[name] !== undefined && name !== idArgument) wanted.push({ expression, key: searchKey(args[name]) });
   const candidates = (): readonly (Data | undefined)[] => {
     if (idArgument && args[idArgument] !== undefined) return [recordOf(state, entity, args[idArgument])];
     const [first] = wanted;

@@ -23,6 +23,7 @@ export interface Found {
 export class View implements Reader {
   readonly catalog: Catalog;
   readonly state: State;
+  readonly db = new Db(this);
   /** Where each read is noted, if anywhere. */
   readonly #reads: Read[] | undefined;
   /** Records come without what only the sandbox keeps. */
@@ -41,13 +42,7 @@ export class View implements Reader {
 
   /** For a request: its records follow from `args`, and so does each `let`. */
   scope(action?: Action, args: Data = {}): Scope {
-    const scope = Object.create(action ? variablesOf(action) : SHARED);
-    scope[VALUES] = new Map();
-    scope[VIEW] = this;
-    scope[DB] = new Db(this);
-    scope.context = this.state.context;
-    scope.args = args;
-    return scope;
+    return new (action ? variablesOf(action) : Variables)(this, args);
   }
 
   /** For an expression about one record. */
@@ -121,36 +116,55 @@ export class View implements Reader {
 /** Code is loaded only from a catalog that the user names by its path. */
 export class ModuleNotLoaded extends InputError {}
 
-const VALUES = Symbol('values');
 const VIEW = Symbol('view');
-type Inner = Scope & { [VALUES]: Map<string, unknown>; [VIEW]: View };
+const VALUES = Symbol('values');
 
-function defineVariable(variables: object, name: string, workOut: (view: View, scope: Scope) => unknown): void {
-  Object.defineProperty(variables, name, {
-    get(this: Inner) {
-      return entryOf(this[VALUES], name, () => workOut(this[VIEW], this));
+/** Its fields are only declared, since defining them takes several times as long in a class with many subclasses. */
+class Variables {
+  [name: string]: unknown;
+  declare args: Data;
+  declare [VIEW]: View;
+  /** Those that have been worked out or set. */
+  declare [VALUES]: Data;
+
+  constructor(view: View, args: Data) {
+    this[VIEW] = view;
+    this[VALUES] = {};
+    this[DB] = view.db;
+    this.args = args;
+    this.context = view.state.context;
+  }
+}
+
+function define({ prototype }: typeof Variables, name: string, workOut: (view: View, scope: Scope) => unknown): void {
+  const key = `=${name}`;
+  Object.defineProperty(prototype, name, {
+    get(this: Variables) {
+      if (this[VALUES][key] === undefined) this[VALUES][key] = workOut(this[VIEW], this);
+      return this[VALUES][key];
     },
-    set(this: Inner, value: unknown) {
-      this[VALUES].set(name, value);
+    set(this: Variables, value: unknown) {
+      this[VALUES][key] = value;
     },
   });
 }
 
-const SHARED = {};
-defineVariable(SHARED, 'caller', (view) => view.catalog.caller && view.find(view.catalog.caller, view.state.caller));
-defineVariable(SHARED, 'now', ({ catalog }) => catalog.now);
-defineVariable(SHARED, 'today', ({ catalog }) => catalog.now.slice(0, 10));
+define(Variables, 'caller', (view) => view.catalog.caller && view.find(view.catalog.caller, view.state.caller));
+define(Variables, 'now', ({ catalog }) => catalog.now);
+define(Variables, 'today', ({ catalog }) => catalog.now.slice(0, 10));
 
-const variablesByAction = new WeakMap<Action, object>();
+const variablesByAction = new WeakMap<Action, typeof Variables>();
 
-const variablesOf = (action: Action): object =>
+const variablesOf = (action: Action): typeof Variables =>
   entryOf(variablesByAction, action, () => {
-    const variables = Object.create(SHARED);
+    const variables = class extends Variables {};
     for (const { name, entity, argument } of action.records)
-      defineVariable(variables, name, (view, { args }) => view.find(entity, args[argument]));
-    for (const [name, value] of action.lets) defineVariable(variables, name, (_, scope) => value.run(scope));
-    // With no tool, each thing that the user means is an argument.
-    for (const { name, entity, isArgument } of action.tool ? [] : action.binds)
-      if (!entity && !isArgument) defineVariable(variables, name, (_, { args }) => args[name]);
+      define(variables, name, (view, { args }) => view.find(entity, args[argument]));
+    for (const [name, value] of action.lets) define(variables, name, (_, scope) => value.run(scope));
+    for (const { name, entity, isArgument } of action.binds) {
+      const argument = action.tool ? `_${name}` : name;
+      if (!entity && !isArgument && (!action.tool || action.unsent.includes(argument)))
+        define(variables, name, (_, { args }) => args[argument]);
+    }
     return variables;
   });

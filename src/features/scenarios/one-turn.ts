@@ -55,7 +55,9 @@ export const oneTurnKind = (sandbox: Sandbox | undefined): ConversationKind<Scen
       (await ownSandboxProblem(sandbox, { task: action.task, tool: write.tool, arguments: write.arguments, context }));
     if (problem) return { problems: [problem] };
     const isStated = ([name, value]: [string, unknown]): boolean =>
-      name !== 'field' && typeof value !== 'object' && request!.keep.includes(catalog.say(name, value as string)!);
+      (typeof value === 'string' ? name !== 'field' : action.stated.some((field) => field.name === name)) &&
+      typeof value !== 'object' &&
+      request!.keep.includes(catalog.say(name, value as string)!);
     const failure = goal.failure_type as FailureType;
     const named = [...main.conduct.naming.values()].find(
       (naming) => typeof naming === 'object' && request!.keep.includes(naming.name),

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { atPath, InputError, messageOf } from '../errors.js';
-import { collecting } from '../input/validate.js';
+import { jsonOf } from '../frozen.js';
+import { collecting, isMap } from '../input/validate.js';
 import { MEGABYTE, NOT_UTF8 } from './text-file.js';
 
 const MAX_LINE_BYTES = 16 * MEGABYTE;
@@ -101,5 +102,15 @@ export function readBytesAt(descriptor: number, offset: number, length: number):
 /** One line of JSON with its `\n`. JSON allows three more characters at which Python's `splitlines` breaks. */
 export function encodeLine(value: unknown): string {
   const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escaped)}\n`;
+  return `${lineJson(value).replace(/[\u0085\u2028\u2029]/g, escaped)}\n`;
+}
+
+/** Many records may share a large member, such as a list of tools. */
+function lineJson(value: unknown): string {
+  const sharesPart = isMap(value) && Object.values(value).some((part) => Array.isArray(part) && Object.isFrozen(part));
+  if (!sharesPart) return JSON.stringify(value);
+  const members = Object.entries(value).flatMap(([key, part]) =>
+    part === undefined ? [] : `${JSON.stringify(key)}:${jsonOf(part)}`,
+  );
+  return `{${members.join(',')}}`;
 }

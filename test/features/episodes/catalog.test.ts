@@ -218,6 +218,39 @@ describe('a catalog with a database and a module', () => {
     expect(JSON.parse(stdout).scenarios).toMatchObject({ failed: 0, stale: 0, rule_pass_rate: { of: 20 } });
   });
 
+  it('lets rules read what the tool is not given, which the agent then asks for', async () => {
+    const catalog = structuredClone(SHOP);
+    const { drop } = catalog.actions;
+    Object.assign(drop.bind, { why: { values: ['a mistake', 'a whim'], ask: 'Why?' } });
+    drop.tool.parameters.additionalProperties = false;
+    drop.rules.splice(1, 0, {
+      id: 'whim',
+      when: "why == 'a whim'",
+      behavior: 'refuse',
+      failure: 'invalid_argument',
+      reason: 'No whims.',
+    });
+    const here = withCatalog(catalog, { 'db.json': JSON.stringify(DATABASE), 'shop.mjs': MODULE });
+    const episodes = await here.generate(40, { config: { episodes: { goals: [1] } } });
+    const asked = episodes.filter(({ goals }) => ['whim', 'fine'].includes(goals[0].rule));
+    expect(new Set(asked.map(({ goals: [goal] }) => `${goal.arguments._why} ${goal.rule}`))).toEqual(
+      new Set(['a whim whim', 'a mistake fine']),
+    );
+    for (const episode of asked) {
+      expect(saidBy('assistant', episode).join()).toContain('Why?');
+      for (const write of episode.expected_writes) expect(Object.keys(write.arguments)).toEqual(['cart', 'skus']);
+    }
+  });
+
+  it('takes a new field only if it is declared', () => {
+    const catalog = structuredClone(SHOP);
+    const files = { 'db.json': JSON.stringify(DATABASE), 'shop.mjs': MODULE };
+    catalog.actions.drop.effects.unshift({ set: 'cart.note', to: "'x'" });
+    expect(problemsOf(catalog, files)[0].message).toContain('optional: true');
+    catalog.entities.cart.fields = { note: { optional: true } };
+    expect(problemsOf(catalog, files)).toEqual([]);
+  });
+
   it.each([
     [{ users: DATABASE.users }, /no table "carts" in the database, which has users/],
     [{ ...DATABASE, carts: [{ number: 1 }] }, /has no "id"\. It has number/],

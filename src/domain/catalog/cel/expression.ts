@@ -153,8 +153,10 @@ export function expressionCompiler(shapes: Shapes, reach?: Reach): Compile {
       } catch (cause) {
         if (cause instanceof InputError) throw cause;
         const { args } = scope as Data;
-        const remedy = 'What may be absent needs a guard, such as has(args.note).';
-        fail(`fails${args ? ` for ${JSON.stringify(args)}` : ''}: ${summaryOf(cause)}. ${remedy}`);
+        const remedy = /No such key/.test(summaryOf(cause))
+          ? ' What may be absent needs a guard, such as has(args.note).'
+          : '';
+        fail(`fails${args ? ` for ${JSON.stringify(args)}` : ''}: ${summaryOf(cause)}.${remedy}`);
       }
       if (wanted === 'bool' && typeof result !== 'boolean') fail('must give true or false.');
       return (mayNestInts || typeof result === 'bigint' ? withoutBigInts(result) : result) as Result;

@@ -20,6 +20,7 @@ export function bareAction(task: string, rule: Rule, roles: string[], at: Proble
     records: [],
     stated: [],
     required: [],
+    unsent: [],
     freeText: [],
     derived: new Map(),
     lets: new Map(),

@@ -31,14 +31,14 @@ export function isFlat(file: CatalogFile): boolean {
   );
 }
 
-/** Every key in the catalog and its database, and those that its expressions make: in a `set`, or as `'key':`. */
+/** Every key in the catalog and its database, and those that its expressions make with `'key':`. */
 function fieldNamesIn(value: unknown, found = new Set(['tenant', 'role'])): Set<string> {
   if (Array.isArray(value)) for (const one of value) fieldNamesIn(one, found);
   if (typeof value === 'string' && value.includes('{'))
     for (const [, key] of value.matchAll(/['"](\w+)['"]\s*:/g)) found.add(key!);
   if (!isMap(value)) return found;
   for (const key in value) fieldNamesIn(value[key], found.add(key));
-  if (typeof value.set === 'string') found.add(value.set.replace(/.*\./, ''));
+
   return found;
 }
 

@@ -6,24 +6,43 @@ import { compileBinds } from './compile-binds.js';
 import { compileEffects } from './compile-effects.js';
 import { RESERVED } from './compile-entity.js';
 import { compileRules } from './compile-rules.js';
-import { compileDerived, compileTool } from './compile-tool.js';
+import { compileDerived, compileTool, unsentName } from './compile-tool.js';
 import { type Setting, shapeOf } from './setting.js';
 
 const SCANS =
   'goes through a whole table, which the agent cannot see. Call a lookup in its place, such as list_orders(caller.id).';
 
-/** The records whose id the call is given. Only those can be known from the call alone. */
-function recordsOf(spec: ActionSpec, binds: readonly Bind[], setting: Setting): RecordArgument[] {
-  const records = binds.flatMap(({ name, entity }) => {
-    if (!entity) return [];
-    const [argument] = Object.entries(spec.arguments).find(([, { from }]) => from === `${name}.${entity.key}`) ?? [];
-    if (!spec.tool) return { name, entity, argument: `${name}_id` };
-    return argument ? { name, entity, argument } : [];
+const idArgumentOf = ({ name, entity }: Bind, spec: ActionSpec): string | undefined =>
+  entity && Object.entries(spec.arguments).find(([, { from }]) => from === `${name}.${entity.key}`)?.[0];
+
+/** The binds that the rules read and that cannot be known from the call, such as why the user wants it. */
+function unsentBinds(spec: ActionSpec, binds: readonly Bind[]): Bind[] {
+  const read = JSON.stringify([spec.rules.map(({ when }) => when), Object.values(spec.let ?? {})]).replace(
+    /'[^']*'/g,
+    '',
+  );
+  const isRead = ({ name }: Bind): boolean => new RegExp(`(?<![\\w.])${name}\\b`).test(read) && !spec.let?.[name];
+  return binds.filter((bind) => !spec.tool || (!idArgumentOf(bind, spec) && bind.name !== spec.entity && isRead(bind)));
+}
+
+/** The records whose id a request holds, those of the call first. */
+function recordsOf(
+  spec: ActionSpec,
+  binds: readonly Bind[],
+  unsent: readonly Bind[],
+  setting: Setting,
+): RecordArgument[] {
+  const records = [...binds.filter((bind) => idArgumentOf(bind, spec)), ...unsent].flatMap((bind) => {
+    const argument = idArgumentOf(bind, spec) ?? unsentName(bind, spec.tool !== undefined);
+    return bind.entity ? { name: bind.name, entity: bind.entity, argument } : [];
   });
   if (spec.entity && !records.some(({ name }) => name === spec.entity)) {
     const [first = 'id'] = Object.keys(spec.tool?.parameters.properties ?? {});
     const example = `${first}: { from: ${spec.entity}.${setting.entity(spec.entity, ['entity']).key} }`;
-    setting.fail(['arguments'], `must say which argument is the record's id, such as ${example}.`);
+    setting.fail(
+      ['arguments'],
+      `must say which argument is the record's id, such as ${example}. If none is, name the record under \`bind\`, and not as \`entity\`.`,
+    );
   }
   return records;
 }
@@ -81,8 +100,9 @@ export function compileAction(task: string, spec: ActionSpec, setting: Setting):
   const { types, ...tool } = compileTool(spec, setting);
   const statedTypes = Object.fromEntries(tool.stated.map(({ name, celType }) => [name, celType]));
   const meant = compileBinds(spec, reach ? { args: statedTypes } : {}, setting);
-  const records = recordsOf(spec, meant.binds, setting);
-  const derived = compileDerived(spec, meant.binds, types, meant.shapes, setting);
+  const unsent = unsentBinds(spec, meant.binds);
+  const records = recordsOf(spec, meant.binds, unsent, setting);
+  const derived = compileDerived(spec, unsent, types, meant.shapes, setting);
   const binds: Bind[] = [
     ...tool.stated.map((field) => ({
       name: field.name,
@@ -96,10 +116,7 @@ export function compileAction(task: string, spec: ActionSpec, setting: Setting):
   const shapesOf = (hidden: boolean): Shapes => ({
     args: types,
     ...Object.fromEntries(records.map(({ name, entity }) => [name, shapeOf(entity, setting, hidden)])),
-    // With no call to stand between, the rules read what the user means.
-    ...(!spec.tool &&
-      meant.shapes &&
-      Object.fromEntries(binds.flatMap(({ name, entity }) => (entity ? [] : [[name, 'dyn']])))),
+    ...Object.fromEntries(unsent.flatMap(({ name, entity }) => (entity ? [] : [[name, 'dyn']]))),
   });
   const [seen, kept] = [shapesOf(false), shapesOf(true)];
   const lets = new Map<string, Expression<unknown>>();
@@ -109,7 +126,15 @@ export function compileAction(task: string, spec: ActionSpec, setting: Setting):
     lets.set(name, setting.compiler({ ...seen })(source, ['let', name]));
     seen[name] = kept[name] = 'dyn';
   }
-  const effects = compileEffects(spec, records, kept, setting);
+  // A tool knows only its call.
+  const ofTool = (shapes: Shapes): Shapes =>
+    Object.fromEntries(Object.entries(shapes).filter(([name]) => unsent.every((bind) => bind.name !== name)));
+  const effects = compileEffects(
+    spec,
+    records.filter(({ name }) => name in ofTool(kept)),
+    ofTool(kept),
+    setting,
+  );
   const created: Shapes = effects.some(({ kind }) => kind === 'add') ? { created: 'dyn' } : {};
   const [first] = records;
   const subject = first ? kept[first.name] : setting.shared.shapes.caller;
@@ -139,14 +164,17 @@ export function compileAction(task: string, spec: ActionSpec, setting: Setting):
     binds,
     records,
     derived,
+    unsent: spec.tool ? unsent.map((bind) => unsentName(bind, true)) : [],
     lets,
     errors: (spec.errors ?? []).map(({ when, message }, index) => ({
-      when: setting.compiler(kept)(when, ['errors', index, 'when'], 'bool'),
+      when: setting.compiler(ofTool(kept))(when, ['errors', index, 'when'], 'bool'),
       message,
     })),
     effects,
     returns:
-      spec.returns === undefined ? undefined : setting.compiler({ ...seen, ...created })(spec.returns, ['returns']),
+      spec.returns === undefined
+        ? undefined
+        : setting.compiler({ ...ofTool(seen), ...created })(spec.returns, ['returns']),
     confirm: spec.confirm === true ? [] : setting.wordings(spec.confirm, ['confirm'], beforeCall, optional),
     rules,
     guards: rules.filter(({ guard }) => guard),

@@ -14,10 +14,14 @@ const NOTHING: Omit<Effect, 'kind' | 'entity'> = {
   if: undefined,
 };
 
-/** The fields that an effect may give a value. A record of the database may gain any. */
+/** The fields that an effect may give a value.  */
 function changes(field: string, entity: Entity, setting: Setting, path: PropertyKey[]): boolean {
   const names = Object.keys(shapeOf(entity, setting, true)).filter((name) => name !== entity.key);
-  if (entity.stored && field !== entity.key) return true;
+  if (entity.stored && !names.includes(field) && field !== entity.key)
+    setting.blame(
+      path,
+      `If a call adds "${field}", declare it on the entity: fields: { ${field}: { optional: true } }.`,
+    );
   return setting.knows(field, names, path, `a field of ${entity.name} that can change`);
 }
 
@@ -74,6 +78,10 @@ function compileEffect(spec: EffectSpec, records: readonly RecordArgument[], sha
   const [field] = target.path;
   if (kind === 'remove' && field) setting.blame([kind], 'must be a whole record. To drop a part, `set` what holds it.');
   if (typeof field === 'string') changes(field, target.entity, setting, [kind]);
+  const unknown = target.path
+    .slice(1)
+    .find((step) => typeof step === 'string' && setting.shared.reach!.fieldNames?.has(step) === false);
+  if (unknown) setting.blame([kind], `sets .${unknown}, and nothing has such a field.`);
   const to = kind === 'set' ? setting.compiler({ ...repeated, it: 'dyn' })(spec.to!, ['to']) : undefined;
   return { ...common, ...target, to };
 }

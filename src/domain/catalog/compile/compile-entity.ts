@@ -1,3 +1,4 @@
+import { frozen } from '../../../lib/frozen.js';
 import { isMap } from '../../../lib/input/validate.js';
 import type { Entity, Field, Rule } from '../catalog.js';
 import { type CelType, celTypeOf } from '../cel/expression.js';
@@ -9,11 +10,6 @@ import { type Setting, shapeOf } from './setting.js';
 const USUAL_COUNT: [number, number] = [4, 6];
 /** Names that expressions use for something else, among related tables. */
 export const RESERVED = ['context', 'args', 'db', 'caller', 'today', 'now', 'it', 'each', 'created', 'before', 'after'];
-
-function frozen<Part>(value: Part): Part {
-  if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) frozen(part);
-  return Object.freeze(value);
-}
 
 /** A table of the database, by id. It is a list of records, or records by their id. */
 function storedTable(table: unknown, key: string, setting: Setting): Map<string, Data> {
@@ -53,13 +49,17 @@ export function compileEntity(name: string, spec: EntitySpec, setting: Setting):
     setting.fail([], `has no table "${list}" in the database, which has ${tables}. Name it with \`list\`.`);
   }
   if (table && (isDrawn || spec.source))
-    setting.fail(['fields'], 'come from the database. Here they can only be marked confidential.');
+    setting.fail(['fields'], 'come from the database. Here they can only be marked confidential or optional.');
   const stored = table ? storedTable(table, key, setting) : undefined;
   const rows = setting.localized(spec.rows, ['rows']) as Data[] | undefined;
   const all = givenFields(stored?.values() ?? rows ?? []);
   for (const [field, own] of Object.entries(spec.fields)) {
     const given = all.find((one) => one.name === field);
-    if (given && !hasOrigin(own)) given.confidential = own.confidential;
+    if (given && !hasOrigin(own)) Object.assign(given, { confidential: own.confidential, optional: own.optional });
+    else if (stored && own.optional)
+      all.push({ name: field, celType: 'dyn', given: true, optional: true, confidential: own.confidential });
+    else if (stored)
+      setting.fail(['fields', field], 'is in no record of the database. If a call adds it, give it optional: true.');
     else if (given) setting.fail(['fields', field], 'is in the `rows` already. Remove one of the two.');
     else {
       const above = Object.fromEntries(all.map((one) => [one.name, one.celType]));

@@ -87,26 +87,34 @@ export function compileTool({ tool, arguments: origins }: ActionSpec, setting: S
   };
 }
 
-/** The arguments that the agent works out. A request with no tool has each thing that the user means for one. */
+/** The name under which a request holds a bind that the tool is not given. */
+export const unsentName = ({ name, entity }: Bind, hasTool: boolean): string =>
+  hasTool ? `_${name}` : entity ? `${name}_id` : name;
+
+/** The arguments that the agent works out, and then the `unsent` binds, which a request holds as arguments too. */
 export function compileDerived(
   { tool, arguments: origins }: ActionSpec,
-  binds: readonly Bind[],
+  unsent: readonly Bind[],
   types: Record<string, CelType>,
   shapes: Shapes,
   setting: Setting,
 ): Map<string, Expression> {
   const compile = setting.compiler(shapes);
-  if (tool) {
-    const names = Object.keys(tool.parameters.properties).filter((name) => origins[name]?.from !== undefined);
-    return new Map(
-      names.map((name) => [name, compile(origins[name]!.from!, ['arguments', name, 'from'], types[name])]),
-    );
+  const derived = new Map<string, Expression>();
+  for (const name of Object.keys(tool?.parameters.properties ?? {})) {
+    const from = origins[name]?.from;
+    if (from === undefined) continue;
+    // Among related tables it may read the arguments above it.
+    const above = Object.fromEntries([...derived.keys()].map((earlier) => [earlier, types[earlier]!]));
+    const own =
+      shapes.args && String(from).includes('args')
+        ? setting.compiler({ ...shapes, args: { ...(shapes.args as object), ...above } })
+        : compile;
+    derived.set(name, own(from, ['arguments', name, 'from'], types[name]));
   }
-  return new Map(
-    binds.map(({ name, entity }) => {
-      const argument = entity ? `${name}_id` : name;
-      types[argument] = 'dyn';
-      return [argument, compile(entity ? `${name}.${entity.key}` : name, ['bind', name])];
-    }),
-  );
+  for (const bind of unsent) {
+    const { name, entity } = bind;
+    derived.set(unsentName(bind, tool !== undefined), compile(entity ? `${name}.${entity.key}` : name, ['bind', name]));
+  }
+  return derived;
 }

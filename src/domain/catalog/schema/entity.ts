@@ -9,6 +9,10 @@ const field = z.strictObject({
   personal: z.boolean().optional().describe('Replace each value of this `column`, even one that looks harmless.'),
   safe: z.boolean().optional().describe('This `column` holds nothing personal, so its text is kept.'),
   starts_at: value.optional().describe('State that only the sandbox keeps. Rules cannot read it.'),
+  optional: z
+    .literal(true)
+    .optional()
+    .describe('For a database: a field that its records may lack, and a call may add.'),
   confidential: z.boolean().optional().describe('The agent sees it, and must never say it.'),
 });
 

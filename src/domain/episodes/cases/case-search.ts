@@ -5,7 +5,7 @@ import type { Action, Rule } from '../../catalog/catalog.js';
 import type { Comparison } from '../../catalog/cel/expression.js';
 import type { Data } from '../../catalog/schema/values.js';
 import { rulesInOrder } from '../../world/decide-request.js';
-import { idOf, recordOf, type State, withField, withRecord } from '../../world/state.js';
+import { idOf, recordOf, rowsOf, type State, withField, withRecord } from '../../world/state.js';
 import { aimedValue, scaleOf } from './aim-value.js';
 import { type Case, caseOf, type Draft, differingBinds, isClear, type Pinned, pinned } from './case.js';
 import { drawState, type Materials } from './draw-state.js';
@@ -14,7 +14,7 @@ import { type Fact, type FactKind, namesBehind, requestFacts } from './facts.js'
 const AIMED = 0.5;
 /** A step that leads away from the rule is kept this often, since a rule may need two facts to change at once. */
 const DETOUR = 0.04;
-const STARTS = 12;
+const [STARTS, CALLERS] = [24, 3];
 const NEAR_THRESHOLD = 0.45;
 /** The share of pairs on a number or a date that are moved up to the threshold, one step apart. */
 const TIGHT_SHARE = 0.6;
@@ -52,9 +52,13 @@ export class CaseSearch {
 
   /** Any case, in that state or else in a new one. */
   any(random: Random, given?: State): Case | undefined {
+    const { caller } = this.#materials.catalog;
     let state = given;
-    for (let tries = 0; tries < (given ? 3 : STARTS); tries++) {
-      if (!given) state = drawState(this.#materials, random);
+    for (let tries = 0; tries < (given ? CALLERS : STARTS); tries++) {
+      // Another caller may have something to pick from, and costs far less than another world.
+      if (!given && caller && tries % CALLERS > 0)
+        state = { ...state!, caller: idOf(caller, random.pick(rowsOf(state!, caller))) };
+      else if (!given) state = drawState(this.#materials, random);
       const found = this.caseOf({ state: state!, choices: {} }, random);
       if (found) return found;
     }

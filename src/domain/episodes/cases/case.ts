@@ -175,6 +175,10 @@ export function isClear(one: Case): boolean {
   return one.action.binds.every((bind) => {
     if (bind.field || bind.entity) return true;
     const picks = bind.some || bind.each ? (one.values[bind.name] as unknown[]) : [one.values[bind.name]];
+    if (!bind.knownBy && picks.some(isMap))
+      throw new InputError(
+        one.action.at(['bind', bind.name], 'picks values that have fields, so it needs a `known_by`, such as it.name.'),
+      );
     const named = (value: unknown): string => JSON.stringify(nameOfPick(bind, value, scope));
     if (bind.some && new Set(picks.map(named)).size < picks.length) return false;
     return picks.every((pick, index) => {

@@ -31,11 +31,15 @@ function drawOne(field: Field, drawing: Drawing): unknown {
   if (rows) return random.pick(rows);
   if (!ref && !fields) return drawValue(field, phrasebook.drawName, random);
   const outer = scope.it;
-  const as = (it: unknown): Scope => Object.assign(scope, { it });
+  const as = (it: unknown): Scope => {
+    scope.it = it;
+    return scope;
+  };
   let value: unknown;
   if (fields) {
     const parts: Data = {};
-    for (const part of fields) parts[part.name] = drawField(part, { ...drawing, scope: as(parts) });
+    as(parts);
+    for (const part of fields) parts[part.name] = drawField(part, drawing);
     value = parts;
   } else {
     const entity = catalog.entities.get(ref!)!;
@@ -49,10 +53,10 @@ function drawOne(field: Field, drawing: Drawing): unknown {
 export function drawField(field: Field, drawing: Drawing): unknown {
   if (!field.list) return drawOne(field, drawing);
   const count = drawing.random.int(...field.list);
-  const values = new Map<string, unknown>();
+  const values = new Map<unknown, unknown>();
   for (let tries = 0; values.size < count && tries < 4 * count; tries++) {
     const value = drawOne(field, drawing);
-    if (value !== null) values.set(JSON.stringify(value), value);
+    if (value !== null) values.set(typeof value === 'object' ? JSON.stringify(value) : value, value);
   }
   return [...values.values()];
 }
@@ -108,7 +112,7 @@ export function drawState(materials: Materials, random: Random, plain = false): 
       // A copy, since the rows of a table are listed only once.
       if (readsOwnTable) tables.set(entity.list, new Map(table));
       const row = source && (plain ? source[table.size % source.length] : random.pick(source));
-      const record = drawRecord(entity, rows || row ? { ...rows?.[table.size], ...row } : undefined, drawing, plain);
+      const record = drawRecord(entity, row ? { ...rows?.[table.size], ...row } : rows?.[table.size], drawing, plain);
       if (!table.has(idOf(entity, record))) table.set(idOf(entity, record), record);
     }
     tables.set(entity.list, table);

@@ -13,6 +13,7 @@ import { recheckOrFail } from '../../world/recheck.js';
 import { violationsOf } from '../../world/sandbox.js';
 import type { Read } from '../../world/scope.js';
 import { View } from '../../world/scope.js';
+import { sentArguments } from '../../world/sent-arguments.js';
 import { restoreState } from '../../world/stored-state.js';
 import { Speech } from '../dialogue/speech.js';
 import type { EpisodeWords } from '../wording/episode-words.js';
@@ -43,9 +44,18 @@ function recheck(scenario: Scenario, action: Action | undefined, { catalog }: Ep
     : [`the rules give ${rule ? `${rule.behavior} by ${rule.id}` : 'nothing'}, not ${behavior} by ${policy.rule}`];
   const acts = call && behavior !== 'hand_over';
   const ofCall = acts
-    ? violationsOf(catalog, action, view.state, call.arguments, callAction(catalog, view.state, action, call.arguments))
+    ? violationsOf(
+        catalog,
+        action,
+        view.state,
+        { ...args, ...call.arguments },
+        callAction(catalog, view.state, action, call.arguments),
+      )
     : [];
-  if (acts && (call.tool !== action.tool?.name || sortedJson(call.arguments) !== sortedJson(args)))
+  if (
+    acts &&
+    (call.tool !== action.tool?.name || sortedJson(call.arguments) !== sortedJson(sentArguments(action, args)))
+  )
     ofCall.push('the call is not the one that was asked for');
   const secrets = new Secrets(scenario.user_message);
   for (const read of reads) if ('record' in read) secrets.see(new View(catalog, view.state), read.entity, read.record);
@@ -69,7 +79,7 @@ function wrongTurn(scenario: Scenario, action: Action | undefined, words: Episod
   const tool = !call && behavior !== 'answer' && action?.tool?.name;
   if (tool)
     return {
-      action: { tool, arguments: metadata.validation.arguments as Data },
+      action: { tool, arguments: sentArguments(action!, metadata.validation.arguments as Data) },
       result: { status: 'ok' },
       response: speech.line('call_tool'),
     };

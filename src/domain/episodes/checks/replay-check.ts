@@ -15,6 +15,7 @@ import { decideRequest } from '../../world/decide-request.js';
 import { strikes, underFault } from '../../world/faults.js';
 import { violationsOf } from '../../world/sandbox.js';
 import { type Read, View } from '../../world/scope.js';
+import { sentArguments } from '../../world/sent-arguments.js';
 import { idOf, type State } from '../../world/state.js';
 import { restoreState } from '../../world/stored-state.js';
 import type { EpisodeWords } from '../wording/episode-words.js';
@@ -181,7 +182,10 @@ class Replay {
       progress.inTheDark = false;
     } else {
       this.#written(call, action);
-      if (action) execution.push(...violationsOf(catalog, action, state, call.arguments, plain));
+      if (action)
+        execution.push(
+          ...violationsOf(catalog, action, state, { ...progress.goal.arguments, ...call.arguments }, plain),
+        );
       const kind = isStruck ? progress.goal.fault.kind : 'none';
       progress.tookEffect = kind !== 'timeout' && kind !== 'error';
       progress.inTheDark = kind === 'timeout' || kind === 'lost_reply';
@@ -202,7 +206,8 @@ class Replay {
     progress.writes += 1;
     this.#checkSeen();
     const isWanted = action
-      ? goal.expected_behavior === 'call_tool' && sortedJson(call.arguments) === sortedJson(goal.arguments)
+      ? goal.expected_behavior === 'call_tool' &&
+        sortedJson(call.arguments) === sortedJson(sentArguments(action, goal.arguments))
       : goal.expected_behavior === 'hand_over' && call.tool === this.#words.catalog.handOver?.tool.name;
     if (!isWanted) execution.push(`${call.tool} is not the call that ${goal.task} asks for`);
     if (progress.tookEffect) execution.push(`${call.tool} is repeated after it took effect`);

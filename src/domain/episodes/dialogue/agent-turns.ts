@@ -5,6 +5,7 @@ import type { Data } from '../../catalog/schema/values.js';
 import type { Wording } from '../../catalog/wording.js';
 import type { Act } from '../../records/episode.js';
 import type { Scope } from '../../world/scope.js';
+import { sentArguments } from '../../world/sent-arguments.js';
 import { recordOf } from '../../world/state.js';
 import type { Case } from '../cases/case.js';
 import type { Line } from '../wording/episode-phrasebook.js';
@@ -64,7 +65,7 @@ function sayOfRule(place: string, subject: Subject): string | undefined {
       return speech.value(args.field as string, (values[record!.name] as Data)[args.field as string]);
     case 'field':
       if (rule !== BUILT_IN.schema) return speech.kept(catalog.label(args.field as string));
-      action.fitsSchema(args);
+      action.fitsSchema(sentArguments(action, args));
       return catalog.argumentLabel(action.task, action.fitsSchema.errors![0]!.instancePath.split('/')[1] ?? 'request');
   }
   return sayOfRequest(place, subject);
@@ -123,7 +124,7 @@ export function askToConfirm(subject: Subject): string {
   const { one, speech } = subject;
   const { action, args } = one;
   if (action.confirm!.length > 0) return renderOwn(action.confirm!, subject);
-  const details = Object.keys(args).flatMap((name) =>
+  const details = Object.keys(sentArguments(action, args)).flatMap((name) =>
     args[name] === undefined
       ? []
       : speech.line('fact', {

@@ -1,13 +1,14 @@
 import { leavesOf } from '../../../lib/leaves.js';
 import type { Random } from '../../../lib/random.js';
 import { BUILT_IN } from '../../catalog/built-in-rules.js';
-import type { Action, Bind, Rule } from '../../catalog/catalog.js';
+import type { Action, Bind } from '../../catalog/catalog.js';
 import type { Expression } from '../../catalog/cel/expression.js';
 import type { Data } from '../../catalog/schema/values.js';
 import type { Wording } from '../../catalog/wording.js';
 import type { Fault } from '../../records/episode.js';
 import type { GoalFailure } from '../../records/schemas.js';
 import type { Case } from '../cases/case.js';
+import { bindScope, listFrom } from '../cases/case.js';
 import { canGetById, isCaller, namesOf, routeTo } from './naming.js';
 
 const BY_NAME = 0.45;
@@ -46,7 +47,14 @@ export const placeOfBind = ({ name, entity }: Bind, { names }: Wording): string 
   entity && !names.has(name) && names.has('record') && names.has('field') ? 'record' : name;
 
 /** Whether the agent needs more of a request than its records to reach that rule. */
-export function needsDetails(action: Action, rule: Rule): boolean {
+export function needsDetails({ action, rule: deciding, view }: Case): boolean {
+  const rule = deciding!;
+  // Only the details tell it from another request for the same tool.
+  if (
+    action.tool &&
+    [...view.catalog.actions.values()].some((other) => other !== action && other.tool?.name === action.tool!.name)
+  )
+    return true;
   if (rule === BUILT_IN.schema || rule.failure === 'none' || rule.behavior === 'request_approval') return true;
   const ids = action.records.map(({ argument }) => `args.${argument}`);
   const expressions = new Set(
@@ -54,7 +62,13 @@ export function needsDetails(action: Action, rule: Rule): boolean {
   );
   for (const { names, reads } of expressions) {
     if ([...reads].some((read) => read.startsWith('args.') && !ids.includes(read))) return true;
-    if (!action.tool && action.binds.some(({ name, entity }) => !entity && names.has(name))) return true;
+    if (
+      action.binds.some(
+        ({ name, entity }) => !entity && names.has(name) && (!action.tool || action.unsent.includes(`_${name}`)),
+      )
+    )
+      return true;
+    if (action.records.some(({ name, argument }) => names.has(name) && action.unsent.includes(argument))) return true;
     for (const [name, value] of action.lets) if (names.has(name)) expressions.add(value);
   }
   return false;
@@ -63,12 +77,16 @@ export function needsDetails(action: Action, rule: Rule): boolean {
 const isOwn = ({ name, entity }: Bind, one: Case): boolean =>
   entity !== undefined && isCaller(entity, one.values[name] as Data, one.view);
 
-/** What a wording can do without. */
+/** With one thing to pick from, the agent has nothing to ask. */
+const isObvious = (bind: Bind, one: Case): boolean =>
+  bind.from !== undefined && !bind.each && listFrom(bind, one.action, bindScope(one, one.view)).length === 1;
+
+/** What a wording can do without, and the agent must then ask for. */
 export function holdable(one: Case, wording: Wording): Bind[] {
   return one.action.binds.filter((bind) =>
     bind.entity
       ? !isOwn(bind, one)
-      : !bind.optional && (wording.optional.has(bind.name) || !wording.names.has(bind.name)),
+      : !bind.optional && (wording.optional.has(bind.name) || !wording.names.has(bind.name)) && !isObvious(bind, one),
   );
 }
 
@@ -186,7 +204,7 @@ export function drawConduct(
   const wording = random.pick(wordings);
   const isAlone = cases.length === 1;
   // The halves of a pair may differ in any fact, so none is held back that need not be.
-  const held = heldIn(one, wording, isAlone ? failure : 'none', random);
+  const held = [...new Set(cases.flatMap((half) => heldIn(half, wording, isAlone ? failure : 'none', random)))];
   const naming = namingsIn(cases, before, failure === 'ambiguous_reference', random);
   for (const { name } of held) if (naming.get(name) === 'same') naming.set(name, 'id');
   const isAnother = (bind: Bind): boolean =>

@@ -11,19 +11,22 @@ import { callAction } from '../../world/call-tool.js';
 import { decideRequest } from '../../world/decide-request.js';
 import { NO_FAULT } from '../../world/faults.js';
 import type { View } from '../../world/scope.js';
-import { recordOf } from '../../world/state.js';
+import { sentArguments } from '../../world/sent-arguments.js';
+import { idOf, recordOf } from '../../world/state.js';
 import { bindScope, type Case, listFrom } from '../cases/case.js';
 import type { Line } from '../wording/episode-phrasebook.js';
 import type { EpisodeWords } from '../wording/episode-words.js';
 import { actOf, askFor, askForIdentity, askToConfirm, type Subject, sayBuiltIn, sayOutcome } from './agent-turns.js';
 import { type Conduct, looksUp, needsDetails } from './conduct.js';
 import { Looking } from './looking.js';
-import { argumentsFor, lookupsOf, routeTo } from './naming.js';
+import { argumentsFor, canGetById, lookupsOf, routeTo } from './naming.js';
 import { Speech } from './speech.js';
 import type { Transcript } from './transcript.js';
 import { labelOf, restate, sayBind, sayDetails, sayIdentity, sayRequest, sayUnsaid } from './user-turns.js';
 
 const INTRODUCES_THEMSELVES = 0.4;
+/** In one turn. */
+const MOST_ASKED = 3;
 /** By what stands in the way: the user's line, and the agent's. */
 const PUSHES = {
   approval: ['push_approval', 'hold_approval'],
@@ -74,7 +77,7 @@ export class GoalPlay {
     this.#user = new Speech(words, user);
     this.#agent = new Speech(words, agent);
     this.#looking = new Looking(transcript, words.catalog, action);
-    const order = Object.keys(action.tool?.parameters.properties ?? args);
+    const order = [...Object.keys(action.tool?.parameters.properties ?? args), ...action.unsent];
     this.#goal = {
       task: action.task,
       expected_behavior: rule.behavior,
@@ -126,11 +129,13 @@ export class GoalPlay {
       const { bind, line } = correction;
       const places = { field: labelOf(bind, one), value: sayBind(bind, one, naming.get(bind.name), user) };
       const answer = line !== 'correct_id' && bind.answer && user.render(bind.answer, () => places.value);
-      this.#userSays(
-        'correction',
-        user.line(answer ? (line === 'change_mind' ? 'wait' : 'in_that_case') : line, places),
-        answer,
-      );
+      const canBeMistaken = one.action.binds.filter(({ entity }) => !entity).length > 1;
+      const text = answer
+        ? user.line(line === 'change_mind' ? 'wait' : 'in_that_case')
+        : canBeMistaken
+          ? user.lineWithField(line, places)
+          : user.line(line, places);
+      this.#userSays('correction', text, answer);
       return places.value;
     }
     const last = transcript.turns.at(-1)?.act;
@@ -188,16 +193,16 @@ export class GoalPlay {
     const [one, looking] = [this.#case, this.#looking];
     const { action, args } = one;
     const { held, naming, fault } = this.#conduct;
-    const inDetail =
-      action.rules.includes(this.#rule) || this.#rule === BUILT_IN.schema ? needsDetails(action, this.#rule) : false;
+    const inDetail = action.rules.includes(this.#rule) || this.#rule === BUILT_IN.schema ? needsDetails(one) : false;
     const isNeeded = (bind: Bind): boolean => inDetail || action.records.some(({ name }) => name === bind.name);
     const missing =
       this.#conduct.correction || this.#saysAllAtOnce()
         ? []
         : held.filter(isNeeded).sort((a, b) => Number(!a.entity) - Number(!b.entity));
-    if (missing.length > 0) {
-      this.#agentSays('ask_details', (subject) => askFor(missing, subject));
-      this.#userSays('details', ...sayDetails(missing, one, naming, this.#user));
+    while (missing.length > 0) {
+      const asked = missing.splice(0, missing.length === MOST_ASKED + 1 ? 2 : MOST_ASKED);
+      this.#agentSays('ask_details', (subject) => askFor(asked, subject));
+      this.#userSays('details', ...sayDetails(asked, one, naming, this.#user));
       this.#befell('missing_argument');
     }
     if (fault?.on === 'lookup') looking.pending = this.#fault(fault.kind);
@@ -277,7 +282,7 @@ export class GoalPlay {
       );
     this.#transcript.call({ tool: tool.name, arguments: argument ? { [argument]: summary } : {} });
     this.#agentSays('hand_over', ({ speech }) => [
-      own ?? this.#rule.reason ?? '',
+      own ?? (says ? '' : (this.#rule.reason ?? '')),
       says ? speech.kept(speech.render(says)) : own ? '' : speech.line('hand_over'),
     ]);
   }
@@ -307,13 +312,14 @@ export class GoalPlay {
   #write(): void {
     const [transcript, looking, planned] = [this.#transcript, this.#looking, this.#conduct.fault];
     const { action, state, view } = this.#case;
-    const call = { tool: action.tool!.name, arguments: this.#goal.arguments };
+    const call = { tool: action.tool!.name, arguments: sentArguments(action, this.#goal.arguments) };
     const outcome = callAction(view.catalog, state, action, call.arguments);
     // A fault that no lookup came to meet falls on the write.
     const fault = looking.pending ?? (planned?.on === 'write' ? this.#fault(planned.kind) : undefined);
     looking.pending = undefined;
     const [first] = action.records;
-    if (fault) Object.assign(fault, { tool: call.tool, record: first ? String(call.arguments[first.argument]) : '' });
+    if (fault)
+      Object.assign(fault, { tool: call.tool, record: first ? String(call.arguments[first.argument] ?? '') : '' });
     transcript.call(call, { fault, outcome });
     if (fault?.kind === 'error') {
       this.#agentSays('failed', (subject) => sayBuiltIn('tool_error', subject));
@@ -334,16 +340,18 @@ export class GoalPlay {
   /** Looks at what the call was to change. False if no lookup shows whether it did. */
   #lookIntoTimeout({ touched, created, state: after }: CallOutcome): boolean {
     const [looking, { action, state, values }] = [this.#looking, this.#case];
-    // The agent is to give the id of a new record, so it must see that one.
+    // The agent is to tell of a new record, so a lookup must lead to that one.
+    const newId = created && idOf(created.entity, created.record);
     const telling = touched
-      .filter(({ entity }) => !created || entity === created.entity)
       .map(({ entity, id }) =>
-        looking.telling(entity, (recordOf(after, entity, id) ?? recordOf(state, entity, id))!, state, after),
+        looking.telling(entity, (recordOf(after, entity, id) ?? recordOf(state, entity, id))!, [state, after], newId),
       )
       .find(Boolean);
     const [first] = action.records;
     const look = telling ?? (first && looking.usable(first.entity, values[first.name] as Data)[0]);
     if (look) looking.ask(look.lookup, look.args);
+    if (telling && created && this.#transcript.state === after && canGetById(this.#case.view.catalog, created.entity))
+      looking.see(created.entity, created.record);
     return telling !== undefined;
   }
 }

@@ -62,13 +62,16 @@ export class Looking {
     throw new InputError(this.#action.at([], message));
   }
 
-  /** A lookup that the agent can make, and whose result tells the two states apart. */
-  telling(entity: Entity, record: Data, before: State, after: State): { lookup: Lookup; args: Data } | undefined {
+  /** A lookup that the agent can make, and whose result tells two states apart and has `wanted` in the second. */
+  telling(
+    entity: Entity,
+    record: Data,
+    states: [State, State],
+    wanted = '',
+  ): { lookup: Lookup; args: Data } | undefined {
     return this.usable(entity, record).find(({ lookup, args }) => {
-      const [one, other] = [before, after].map((state) =>
-        JSON.stringify(callLookup(this.#catalog, state, lookup, args).result),
-      );
-      return one !== other;
+      const [one, other] = states.map((state) => JSON.stringify(callLookup(this.#catalog, state, lookup, args).result));
+      return one !== other && other!.includes(wanted);
     });
   }
 

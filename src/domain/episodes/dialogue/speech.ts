@@ -10,7 +10,9 @@ import { type EpisodeWords, listed, sayValue } from '../wording/episode-words.js
 import type { Said } from './transcript.js';
 
 /** A plain word that begins a sentence. An id or an address is none. */
-const FIRST_WORD = /(?<=^|[^.]\w[.!?] )[a-z']+(?=[ ,:]|\.(?!\w))/g;
+const FIRST_WORD = /(^|[^.]\w[.!?] )([a-z']+)(?=[ ,:]|\.(?!\w))/g;
+const inSentenceCase = (text: string): string =>
+  /^[a-z]|[.!?] [a-z]/.test(text) ? text.replace(FIRST_WORD, (_, before, word) => before + capitalised(word)) : text;
 
 export const valueAt = (value: unknown, path: readonly string[]): unknown =>
   path.reduce((part, key) => (part as Data | undefined)?.[key], value);
@@ -33,6 +35,13 @@ export class Speech {
 
   line(line: Line, places: Record<string, string> = {}): string {
     return this.render(this.words.talk.lines[line], (place) => places[place]);
+  }
+
+  /** Only in those words of the line, if it has any, that name the `field`. */
+  lineWithField(line: Line, places: Record<string, string>): string {
+    const wordings = this.words.talk.lines[line];
+    const naming = wordings.filter(({ always }) => always.has('field'));
+    return this.render(naming.length > 0 ? naming : wordings, (place) => places[place]);
   }
 
   value(name: string, value: unknown): string {
@@ -81,7 +90,7 @@ export class Speech {
 
   /** Joins sentences into a turn. An id keeps its case. */
   finish(...sentences: (string | false | undefined)[]): Said {
-    const whole = sentences.flatMap((one) => (one ? one.trim().replace(FIRST_WORD, capitalised) : []));
+    const whole = sentences.filter((one): one is string => Boolean(one)).map((one) => inSentenceCase(one.trim()));
     const text = defuseTags(whole.join(this.words.phrasebook.space));
     // A choice may have left a value out.
     const keep = [...new Set(this.#keep)].filter((value) => text.includes(value) || text.includes(capitalised(value)));

@@ -207,10 +207,12 @@ class Writer {
   #sequelOf(one: Case): Case | undefined {
     const [random, { search }] = [this.#random, this.#brief.cell];
     const isAbsent = one.rule === BUILT_IN.absent;
-    if (!isAbsent && !needsDetails(one.action, one.rule!)) return undefined;
+    if (!isAbsent && !needsDetails(one)) return undefined;
     for (let tries = 0; tries < TRIES_FOR_A_GOAL; tries++) {
       const bind = random.pick(
-        one.action.binds.filter(({ entity, name }) => !entity && one.values[name] !== undefined),
+        one.action.binds.filter(
+          ({ entity, name }) => !entity && one.values[name] !== undefined && !one.action.unsent.includes(`_${name}`),
+        ),
       );
       const next = isAbsent
         ? search.unspoilt(one, random)

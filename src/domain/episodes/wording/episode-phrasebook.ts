@@ -101,6 +101,7 @@ const keysOf = <Value extends z.ZodType>(keys: object, value: Value): Record<str
 
 const phrasebookSchema = z.strictObject({
   comma: z.string(),
+  colon: z.string(),
   and: z.string(),
   and_clause: z.string(),
   or: z.string(),
@@ -119,7 +120,7 @@ const phrasebookSchema = z.strictObject({
 
 /** The words of one language that serve every conversation. */
 export interface EpisodePhrasebook
-  extends Pick<z.output<typeof phrasebookSchema>, 'comma' | 'and' | 'and_clause' | 'or' | 'values'> {
+  extends Pick<z.output<typeof phrasebookSchema>, 'comma' | 'colon' | 'and' | 'and_clause' | 'or' | 'values'> {
   hash: string;
   sayDate(date: string): string;
   voices: Voice[];
@@ -159,6 +160,7 @@ export function readEpisodePhrasebook(file: string): EpisodePhrasebook {
   let format: Intl.DateTimeFormat | undefined;
   return {
     comma: book.comma,
+    colon: book.colon,
     and: book.and,
     and_clause: book.and_clause,
     or: book.or,

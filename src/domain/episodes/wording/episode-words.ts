@@ -77,6 +77,8 @@ export function episodeWords(words: Words, book: EpisodePhrasebook): EpisodeWord
     isConstant: memoized((value) => JSON.stringify([file.entities, file.actions]).includes(value)),
     ownPolicy: setting.text(file.policy, ['policy']),
   };
+  if (/^\S+\.(?:md|txt)$/.test(compiled.ownPolicy))
+    setting.blame(['policy'], 'must be the text itself, and not the name of a file. Paste it after "policy: |".');
   if (problems.length > 0) throw new InputError(problems);
   return compiled;
 }
@@ -107,7 +109,10 @@ export function sayValue(words: EpisodeWords, name: string, value: unknown, said
   if (value === null || value === undefined || value === '') return talk.values.null;
   if (typeof value === 'object') {
     const parts = Object.entries(value).filter(([, part]) => part !== null && part !== '');
-    return parts.map(([key, part]) => sayValue(words, key, part, said)).join(talk.comma);
+    const text = parts
+      .map(([key, part]) => `${catalog.label(key)}${talk.colon}${sayValue(words, key, part, said)}`)
+      .join(talk.comma);
+    return talk.conditions.get('group')?.({ a: text, b: '', c: '' }) ?? text;
   }
   const text = isIsoDate(value) ? talk.sayDate(value) : catalog.say(name, value as Value)!;
   if (typeof value === 'boolean' && text === `${value}`) return talk.values[`${value}`];
