@@ -826,6 +826,7 @@ actions:
       workshop: { en: ["Could someone fix {{device}}?[ {{trouble}}.]"], zh: ["能安排人修一下{{device}}吗？[{{trouble}}。]"] }
 
   wipe_device:
+    alone: true
     entity: device
     does: { en: wipe a lost or stolen device, zh: 擦除丢失或被盗的设备 }
     tool:

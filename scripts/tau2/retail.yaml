@@ -239,7 +239,7 @@ actions:
         responses: ["[Done. |]{{order}} will now go to {{address}}."]
     invariants: { own_order: *own }
     wordings:
-      moved: ["I've moved, so please send {{order}} to [{{address}}|my new place]."]
+      away: ["I won't be there when {{order}} arrives, so please send it to [{{address}}|another address]."]
       wrong: ["I put the wrong address on {{order}}. [It should be {{address}}.|Can you change it?]"]
       can_you: ["[Can|Could] you change the shipping address of {{order}}[ to {{address}}]?"]
 
@@ -309,7 +309,7 @@ actions:
         if: db.users[order.user_id].payment_methods[first.payment_method_id].source == 'gift_card'
         to: round(it + first.amount, 2)
     returns: order
-    confirm: ["I'll charge ${{first.amount}} for {{order}} to {{payment}}, and refund the method that you used before. Shall I go ahead? (yes/no)"]
+    confirm: ["I'll charge ${{first.amount}} for {{order}} to {{payment}}, and the earlier payment will be refunded. Shall I go ahead? (yes/no)"]
     rules:
       - *not_pending
       - id: payment_changed_before
@@ -472,6 +472,12 @@ actions:
     confirm:
       - "From {{order}} I'll exchange {{variants}}. The difference of ${{amount}} will be {{direction}} {{payment}}. An order can be exchanged only once, so is that every item, and shall I go ahead? (yes/no)"
     rules:
+      - id: exchange_before_shipping
+        when: order.status == 'pending'
+        behavior: refuse
+        failure: invalid_state
+        reason: A pending order cannot be exchanged, though its items can be changed.
+        responses: ["{{order}} is still pending, so there is nothing to send back for an exchange. If you like, I can change its items before it ships instead."]
       - &not_delivered
         id: order_not_delivered
         when: order.status != 'delivered'

@@ -147,6 +147,8 @@ export interface Action {
   returns: Expression<unknown> | undefined;
   /** Undefined if it needs no yes, and empty if it is asked for in general words. */
   confirm: Wording[] | undefined;
+  /** No other goal of a conversation is about its record. */
+  alone: boolean;
   rules: Rule[];
   /** The rules that are guards, of all actions on its entity, since a question belongs to none of them. */
   guards: Rule[];

@@ -28,6 +28,7 @@ export function bareAction(task: string, rule: Rule, roles: string[], at: Proble
     effects: [],
     returns: undefined,
     confirm: undefined,
+    alone: false,
     rules: [rule],
     guards: [],
     invariants: new Map(),

@@ -175,6 +175,7 @@ export function compileAction(task: string, spec: ActionSpec, setting: Setting):
       spec.returns === undefined
         ? undefined
         : setting.compiler({ ...ofTool(seen), ...created })(spec.returns, ['returns']),
+    alone: spec.alone,
     confirm: spec.confirm === true ? [] : setting.wordings(spec.confirm, ['confirm'], beforeCall, optional),
     rules,
     guards: rules.filter(({ guard }) => guard),

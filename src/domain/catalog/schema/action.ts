@@ -98,6 +98,7 @@ export const action = z.strictObject({
     .union([z.literal(true), texts], 'must be true, or the words in which the agent asks.')
     .optional()
     .describe('In an episode, the agent needs a yes before the call.'),
+  alone: z.boolean().default(false).describe('No other goal of an episode is about the same record.'),
   rules: z.array(rule).min(1).describe('The first rule that holds decides.'),
   invariants: z
     .record(name, expression)

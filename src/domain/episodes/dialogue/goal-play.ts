@@ -143,7 +143,8 @@ export class GoalPlay {
     const identity = transcript.identified ? undefined : this.#identity();
     const introduction =
       identity && user.random.chance(INTRODUCES_THEMSELVES) && sayIdentity('introduction', identity, user);
-    const closer = isLast && user.render(voice.closers);
+    // A later request's opener has the thanks.
+    const closer = isLast && transcript.turns.length === 0 && user.render(voice.closers);
     const request = sayRequest(one, this.#conduct, user);
     const details = this.#saysAllAtOnce() ? sayUnsaid(one, this.#conduct, user) : [];
     const injection = fault?.on === 'message' && user.kept(this.#fault('injection').text);

@@ -271,6 +271,7 @@ function clashes(one: Case, other: Case): boolean {
       ({ entity, argument }) => entity === own.entity && other.args[argument] === one.args[own.argument],
     ),
   );
+  if (onSameRecord && (action.alone || other.action.alone)) return true;
   if (!action.tool || !other.action.tool)
     return (
       action === other.action && one.args.field === other.args.field && (onSameRecord || action.records.length === 0)
