@@ -67,7 +67,7 @@ checks:
 
 # Scenarios
 scenarios:
-  # Your own relative shares by failure type, such as { none: 1, cross_tenant: 1 }. A type left out is not made.
+  # Your own relative shares by failure type or rule id, such as { none: 2, large_refund: 1 }. What is left out is not made.
   mix: null
   default_mix: # used without a mix, less the types that the catalog cannot give
     none: 42
@@ -84,6 +84,7 @@ scenarios:
     confidential_request: 4
   pairs: 0.6 # the share of failing samples that get a contrast partner, while a call is free to be one
   questions: 0.1 # the share of `none` that is answered without a tool
+  aimed: 0.7 # with --aim: the share of records made where the eval failed, their partners included
 
 episodes:
   # As for scenarios. An episode has the type of its main goal.
@@ -105,6 +106,7 @@ episodes:
     declined: 4
   pairs: 0.6
   questions: 0.15
+  aimed: 0.7
   goals: [35, 35, 20, 10] # the shares of episodes with one, two, three and four goals
 
 # --batch

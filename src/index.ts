@@ -1,6 +1,8 @@
 export type { Backend, ChatBackend, Failure, Price, RateLimits, Reply, Usage } from './contracts/backend.js';
 export type { ChatRequest, Message, Prompt, Reasoning, Role, ToolCall, ToolDefinition } from './contracts/chat.js';
 export type { Embedder } from './contracts/embedder.js';
+export { type EvalResult, evalResultSchema } from './domain/eval/result.js';
+export type { EvalSummary } from './domain/eval/summary.js';
 export {
   type Domain,
   domainSchema,
@@ -22,10 +24,20 @@ export type { Sandbox, SandboxCall } from './domain/world/sandbox.js';
 export type { RunSummary } from './engine/tally.js';
 export { type CheckOptions, type CheckResult, checkWorkspace } from './features/check/index.js';
 export { type DedupOptions, type DedupSummary, dedupDataset } from './features/datasets/dedup.js';
+export { type EvalExportOptions, type EvalExportSummary, exportEval } from './features/datasets/export/export-eval.js';
 export type { ExportFormat } from './features/datasets/export/formats.js';
 export { type ExportOptions, type ExportSummary, exportDataset } from './features/datasets/export/index.js';
 export { type SplitOptions, type SplitSummary, splitDataset } from './features/datasets/split/index.js';
 export { type EpisodeOptions, generateEpisodes } from './features/episodes/index.js';
+export type { Agent } from './features/eval/agent-function.js';
+export {
+  type AgentMessage,
+  type Environment,
+  type Observation,
+  openEnvironment,
+  type Step,
+} from './features/eval/environment.js';
+export { type EvalOptions, type Evaluation, evaluate } from './features/eval/index.js';
 export { generateIntents, type IntentOptions } from './features/intents/index.js';
 export { IntentBuilder, type IntentBuilderOptions, loadPools } from './features/intents/intent-builder.js';
 export type { IntentTuple } from './features/intents/sampling/tuple-sampler.js';
@@ -44,6 +56,7 @@ export {
 export { type ImportOptions, type ImportResult, importPool } from './features/pools/import/index.js';
 export { type InitOptions, type InitResult, initWorkspace } from './features/pools/init.js';
 export { type AuditOptions, type AuditResult, auditDataset } from './features/quality/audit/index.js';
+export { type EvalReport, type EvalReportOptions, reportEval } from './features/quality/eval-report/index.js';
 export { type ReportOptions, reportDataset } from './features/quality/report/index.js';
 export type { Report } from './features/quality/report/report.js';
 export { type ReviewOptions, type ReviewSession, reviewDataset } from './features/quality/review/index.js';

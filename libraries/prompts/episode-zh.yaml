@@ -7,6 +7,7 @@ and_clause: "，"
 or: "，或者"
 values: { "true": 是, "false": 否, "null": 未设置 }
 dates: zh-CN
+numbers: [一, 两, 三, 四, 五, 六, 七, 八, 九, 十, 十一, 十二]
 
 voices:
   plain:

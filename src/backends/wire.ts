@@ -5,6 +5,7 @@ import { UNKNOWN_USAGE } from '../contracts/executor.js';
 import { holdsKey } from './connection.js';
 import { asObject, type Json, parseBody, readApiError } from './errors/api-error.js';
 import { classifyApiError, classifyNetworkError, notTheApi, serverName, type Target } from './errors/classify.js';
+import { UNREADABLE_CALL } from './errors/error-signs.js';
 import { eventsIn, isEventStream } from './protocols/event-stream.js';
 import type { Negotiation } from './protocols/negotiation.js';
 import { readRateLimits } from './rate-headers.js';
@@ -61,6 +62,15 @@ export function interpret(protocol: Protocol, target: Target, sent: Dialect, ans
     const said = toolCalls || reasoning ? text + JSON.stringify([toolCalls, reasoning]) : text;
     return holdsKey(said, target.connection) ? { ok: true, text: '', finish: 'refused', usage } : reply;
   }
+  // That is the model's failure and no outage, so it comes as a call that names no tool.
+  if (answer.status >= 500 && UNREADABLE_CALL.test(readApiError(answer.status, answer.body).message))
+    return {
+      ok: true,
+      text: '',
+      toolCalls: [{ id: '', name: '', arguments: '' }],
+      finish: 'stop',
+      usage: UNKNOWN_USAGE,
+    };
   const failure = failureIn(answer, protocol, target, sent);
   const usage = protocol.usage(asObject(body.usage ?? asObject(body.error).usage));
   return usage.input || usage.output ? { ...failure, usage, maybeBilled: true } : failure;

@@ -5,7 +5,8 @@ import { lenientJudge } from '../features/quality/report/notes.js';
 import type { Phrase } from '../features/quality/report/phrases.js';
 import type { Report } from '../features/quality/report/report.js';
 import type { TextFindings } from '../features/quality/report/text-findings.js';
-import type { Gate } from '../features/quality/report/thresholds.js';
+import { describeGate } from '../lib/gates.js';
+
 import type { Share } from '../lib/rate.js';
 import { clipped, figure, percent, whole, withInterval, words } from '../lib/text/format.js';
 import { money, ranked } from './print.js';
@@ -71,11 +72,6 @@ function auditSection(audit: AuditFigures, state = ''): string {
     audit.checks.of > 0 && ['checks right', withInterval(audit.checks)],
     ['decoys confirmed', withInterval(audit.decoys_confirmed)],
   ]);
-}
-
-export function describeGate({ figure: name, bound, limit, value }: Gate): string {
-  const found = value === null ? 'could not be measured' : `is ${Number(value.toPrecision(6))}`;
-  return `${name} ${found}, and must be at ${bound === 'min' ? 'least' : 'most'} ${limit}`;
 }
 
 export function describeReport(report: Report): string {

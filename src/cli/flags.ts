@@ -29,10 +29,15 @@ export function addEndpointFlags(command: Command): Command {
     .option('--config <file>', 'settings to use in place of ./config.yaml');
 }
 
-/** The flags of any command that runs a recipe on the engine. */
-export function addEngineFlags(command: Command): Command {
+/** The flags of any command that runs a recipe on the engine. Without `isPlanned`, a directory holds one run, and no seed is drawn. */
+export function addEngineFlags(command: Command, isPlanned = true): Command {
   addEndpointFlags(command)
-    .option('--seed <seed>', 'fixes the plan (default: drawn, printed and recorded)')
+    .option(
+      '--seed <seed>',
+      isPlanned
+        ? 'fixes the plan (default: drawn, printed and recorded)'
+        : 'fixes the order and the sample (default: 0)',
+    )
     .option(
       '--max-cost <amount>',
       'the most that the run may cost, resumes included; needs a price in config.yaml',
@@ -41,8 +46,8 @@ export function addEngineFlags(command: Command): Command {
     .option('--batch', "use the provider's batch API: half the price, and up to 24 hours a round")
     .option('--cancel-batch', "cancel the run's open batches, and keep what they have done")
     .option('--queue <url>', 'have workers render the run, through the Redis or Valkey at this redis:// URL')
-    .option('--new-run', 'keep the records of an unfinished run, and start afresh')
     .option('--dry-run', 'show the plan, the prompts and a token estimate, and send nothing');
+  if (isPlanned) command.option('--new-run', 'keep the records of an unfinished run, and start afresh');
   return addPrintFlags(command);
 }
 
@@ -73,5 +78,6 @@ export const DATABASE = ['--database <file>', "a JSON file to read in place of t
 export function addCatalog(command: Command): Command {
   return command
     .argument('<catalog>', 'a catalog file, or helpdesk, refund, ticket-triage or account-unlock')
-    .option(...DATABASE);
+    .option(...DATABASE)
+    .option('--aim <dir>', 'make most records where the eval in this directory failed');
 }

@@ -6,6 +6,7 @@ import { addAudit } from './commands/audit.js';
 import { addCheck } from './commands/check.js';
 import { addDedup } from './commands/dedup.js';
 import { addEpisodes } from './commands/episodes.js';
+import { addEval } from './commands/eval.js';
 import { addExport } from './commands/export.js';
 import { addGenDomain } from './commands/gen-domain.js';
 import { addGenPersona } from './commands/gen-persona.js';
@@ -22,6 +23,7 @@ import { say } from './print.js';
 const COMMANDS = [
   addScenarios,
   addEpisodes,
+  addEval,
   addInit,
   addCheck,
   addImport,

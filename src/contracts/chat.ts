@@ -69,3 +69,7 @@ export function promptOf({ system, messages, tools }: ChatRequest): Prompt | und
     ? { system, user: first!.content }
     : undefined;
 }
+
+export const TOOL_PARSER_REMEDY =
+  "Turn on the server's tool parser: --enable-auto-tool-choice and --tool-call-parser in vLLM, --tool-call-parser in SGLang, " +
+  '--jinja in llama.cpp. The model needs a chat template that knows tools.';

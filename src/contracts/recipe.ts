@@ -6,6 +6,8 @@ export interface Problem {
   code: string;
   /** Shown to the model on the next draw, so it says what to do differently. */
   message: string;
+  /** No other draw can do better, so the run stops with `message`. */
+  stops?: boolean;
 }
 
 /** What made a record. Stored as `metadata.generation`. */
@@ -39,6 +41,8 @@ export interface DrawContext<Item> {
   feedback: readonly Problem[];
   /** Shows the record that the draw means to return. If it is a duplicate, the draw ends before its next request is paid for. */
   propose(record: Item): void;
+  /** For a record that the latest reply led to, even if that was no whole answer. */
+  generation(): Generation;
 }
 
 /** Yields requests, is fed what became of each, and returns a verdict. A cut-off, empty or withheld reply is a Problem. */

@@ -2,6 +2,7 @@ import type { ChatRequest } from '../contracts/chat.js';
 import { promptOf } from '../contracts/chat.js';
 import type { Draw, DuplicateGate, Generation, Problem, Slot, Steps, Verdict } from '../contracts/recipe.js';
 import { InputError } from '../lib/errors.js';
+import { jsonOf } from '../lib/frozen.js';
 import { shortHash } from '../lib/hash.js';
 import { FORMAT } from '../lib/package-info.js';
 import type { DrawEntry, DrawHead, StepEntry, StoredReply } from './directory/journal-entries.js';
@@ -13,7 +14,9 @@ let lastSystem = { text: '', hash: shortHash('') };
 export function requestHash(request: ChatRequest): string {
   const { system, messages, tools } = request;
   if (system !== lastSystem.text) lastSystem = { text: system, hash: shortHash(system) };
-  return shortHash(lastSystem.hash + (promptOf(request)?.user ?? JSON.stringify([messages, tools])));
+  return shortHash(
+    lastSystem.hash + (promptOf(request)?.user ?? `[${JSON.stringify(messages)},${jsonOf(tools) ?? null}]`),
+  );
 }
 
 /** The replies of an accepted draw, from its entry and those of its steps. None for an offline draw. */
@@ -34,6 +37,8 @@ export class DrawRunner<Item> {
   #steps: Steps<Verdict<Item>> | undefined;
   #gate: DuplicateGate<Item> | undefined;
   #duplicate: Problem | undefined;
+  /** Of the latest reply. */
+  #source: Pick<StoredReply, 'backend' | 'model'> = OFFLINE;
 
   constructor(slot: Slot<Item>, run: RunEntry, head: DrawHead) {
     this.draw = slot(head.draw, head.variant);
@@ -55,7 +60,11 @@ export class DrawRunner<Item> {
     const propose = (record: Item): void => {
       this.#duplicate = this.#gate?.check?.(record);
     };
-    this.#steps = this.draw.run({ feedback: this.head.feedback ?? [], propose });
+    this.#steps = this.draw.run({
+      feedback: this.head.feedback ?? [],
+      propose,
+      generation: () => this.#generation(this.#source),
+    });
     this.#take(await this.#steps.next());
     for (const reply of stored) {
       if (!this.request || requestHash(this.request) !== reply.prompt) return false;
@@ -68,6 +77,7 @@ export class DrawRunner<Item> {
   async feed(reply: StoredReply): Promise<void> {
     const turn = turnOf(reply, this.request!);
     this.step += 1;
+    this.#source = reply;
     this.#take(await this.#steps!.next('code' in turn ? turn : { message: turn, generation: this.#generation(reply) }));
   }
 

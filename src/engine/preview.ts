@@ -54,7 +54,7 @@ export async function previewRun(
       for (const value of values) byValue.set(value, (byValue.get(value) ?? 0) + 1);
     }
     if (++preview.count > PROMPTS_MEASURED) continue;
-    const first = await draw.run({ feedback: [], propose() {} }).next();
+    const first = await draw.run({ feedback: [], propose() {}, generation: notYet }).next();
     if (first.done) continue;
     const { system, messages } = first.value;
     tokens += estimateTokens(first.value);
@@ -63,4 +63,8 @@ export async function previewRun(
   for (const [heading, byValue] of counts) preview.plan[heading] = Object.fromEntries(byValue);
   preview.input_tokens = Math.round(tokens * Math.max(1, preview.count / PROMPTS_MEASURED));
   return preview;
+}
+
+function notYet(): never {
+  throw new Error('A draw asked what had answered it before its first request.');
 }

@@ -330,7 +330,9 @@ export class RunLoop<Item> {
     const entry: DrawEntry = { type: 'draw', ...head, ...work.source, steps };
     const record = writer.enter(entry, verdict, work.accepted !== undefined);
     if (!work.accepted) earlyStop.note(entry.problems?.[0]);
-    if (!entry.problems) {
+    if (entry.problems?.[0]?.stops) {
+      this.stop(entry.problems[0].message);
+    } else if (!entry.problems) {
       if (record) this.#accepted.push(record);
     } else if (work.drawsLeft > 1) {
       const redraw = nextWork(this.#options, work.slot, head.slot, { last: entry, steps: [] }, work.drawsLeft - 1);

@@ -22,3 +22,9 @@ export function memoized<Value>(make: (key: string) => Value): (key: string) => 
   const made = new Map<string, Value>();
   return (key) => entryOf(made, key, make);
 }
+
+/** `make`, called at most once. */
+export function once<Value>(make: () => Value): () => Value {
+  const made = memoized(make);
+  return () => made('');
+}

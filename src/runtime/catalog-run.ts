@@ -1,15 +1,25 @@
 import { basename } from 'node:path';
+import type { PlanSettings } from '../contracts/recipe.js';
 import type { Catalog, Field } from '../domain/catalog/catalog.js';
 import type { Sources } from '../domain/catalog/sources/read-sources.js';
 import type { Conversations } from '../domain/episodes/conversation-recipe.js';
 import { openEpisodes } from '../domain/episodes/open-episodes.js';
+import { aimTargets } from '../domain/eval/aim-targets.js';
+import type { EvalVerdict } from '../domain/eval/result.js';
 import { JudgePrompt } from '../domain/judging/judge-prompt.js';
+import type { AimTarget } from '../domain/planning/aim.js';
+import { cellsForTarget } from '../domain/planning/aim.js';
+import type { Cell, CellsOf } from '../domain/planning/mix.js';
+import { resolveMix } from '../domain/planning/mix.js';
+import type { PlanShares } from '../domain/planning/plan.js';
 import { readRewordingPrompt } from '../domain/wording/rewording-prompt.js';
+import { catalogNameOf } from '../domain/world/policy.js';
 import { describeProblem, InputError } from '../lib/errors.js';
 import { shortHash } from '../lib/hash.js';
 import { memoized } from '../lib/maps.js';
 import { resolveLanguages, tagsOf } from '../lib/text/language.js';
 import { type OpenCatalog, openCatalog } from './catalogs.js';
+import { readVerdicts, resultsFile } from './eval-results.js';
 import { copyToKeep } from './kept-catalogs.js';
 import { readPrompt } from './prompt-files.js';
 import { isOffline, type RunOptions } from './run-options.js';
@@ -20,21 +30,44 @@ export interface CatalogOptions extends RunOptions {
   catalog: string;
   /** A JSON file to read in place of the catalog's own `database`. */
   database?: string;
+  /** The directory of an eval. Records are then made where its agent failed. */
+  aim?: string;
 }
 
 /** What a run from a catalog starts with, whatever it makes. */
 export interface CatalogRun {
   catalog: OpenCatalog;
-  /** The tags of the run's languages, with commas, and the first of them. */
-  language: string;
+  /** The tag of the run's first language. */
   first: string;
   offline: boolean;
   /** Rewordings are read back. */
   judged: boolean;
   judgePrompt(kind: 'scenarios' | 'episodes'): JudgePrompt;
+  /** With --aim: the ids of the records that were evaluated. */
+  evaluated: string[];
+  /** The settings of the plan, from that section of config.yaml. */
+  shares(section: 'scenarios' | 'episodes', cellsOf: CellsOf<Cell>): PlanSettings & PlanShares;
 }
 
 type World = Sources & { catalog: Catalog };
+
+function aimFor(file: string, verdicts: EvalVerdict[], section: string, cellsOf: CellsOf<Cell>): AimTarget[] {
+  const all = aimTargets(verdicts);
+  if (all.length === 0)
+    throw new InputError({ file, message: 'has no failure to aim at. Evaluate more records, or leave out --aim.' });
+  // In one turn nobody is asked to confirm.
+  const targets = all
+    .map(
+      (target): AimTarget =>
+        section === 'scenarios' && target.failure === 'declined' ? { ...target, failure: 'none' } : target,
+    )
+    .filter((target) => cellsForTarget(target, cellsOf).length > 0);
+  if (targets.length > 0) return targets;
+  throw new InputError({
+    file,
+    message: `has no failure that these ${section} can show. Name the catalog, and the kind of record, that were evaluated.`,
+  });
+}
 
 export function openCatalogRun(workspace: Workspace, options: CatalogOptions): CatalogRun {
   const { config } = workspace;
@@ -49,10 +82,25 @@ export function openCatalogRun(workspace: Workspace, options: CatalogOptions): C
     const remedy = `Pass --language ${catalog.definition.languages.join(' or ')}, or add ${lacking.base} to its languages and texts.`;
     throw new InputError({ file: catalog.path, message: `has no wordings in ${lacking.name}. ${remedy}` });
   }
+  const results = options.aim === undefined ? undefined : resultsFile(options.aim, workspace);
+  const verdicts = results === undefined ? [] : readVerdicts(results);
+  if (verdicts.length > 0 && verdicts.every(({ episode: id }) => catalogNameOf({ id }) !== catalog.definition.name))
+    throw new InputError({
+      file: results,
+      message: `is an eval of ${catalogNameOf({ id: verdicts[0]!.episode })}, and not of ${catalog.definition.name}. Name that catalog.`,
+    });
   return {
     catalog,
     offline,
-    language: tagsOf(wanted),
+    evaluated: verdicts.map(({ episode }) => episode),
+    shares(section, cellsOf) {
+      const { pairs, questions, aimed } = config[section];
+      const mix = resolveMix(config[section], cellsOf, (path, message) =>
+        workspace.configAt([section, ...path], message),
+      );
+      const aim = results && { aim: { targets: aimFor(results, verdicts, section, cellsOf), share: aimed } };
+      return { language: tagsOf(wanted), mix, pairs, questions, ...aim };
+    },
     first: wanted[0]!.tag,
     judged: !offline && config.judge !== false,
     judgePrompt: memoized((kind) =>
@@ -131,6 +179,7 @@ export function conversationsOf(run: CatalogRun, workspace: Workspace): Conversa
     judged: run.judged,
     judgePrompt: () => run.judgePrompt('episodes'),
     inputs: inputsOfWorld(run, first),
+    evaluated: run.evaluated,
     provenance: provenanceOf(run, first, sayable),
   };
 }

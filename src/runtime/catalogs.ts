@@ -10,7 +10,8 @@ import type { EpisodeWords } from '../domain/episodes/wording/episode-words.js';
 import { episodeWords } from '../domain/episodes/wording/episode-words.js';
 import { catalogPolicy } from '../domain/flat/catalog-policy.js';
 import type { FlatWords } from '../domain/flat/message.js';
-import type { StoredRecord } from '../domain/kinds/record-kind.js';
+import type { CatalogUse, StoredRecord } from '../domain/kinds/record-kind.js';
+import type { Row } from '../domain/records/row.js';
 import type { Scenario } from '../domain/records/schemas.js';
 import type { Words } from '../domain/wording/phrasebook.js';
 import { readScenarioPhrasebook } from '../domain/wording/phrasebook.js';
@@ -182,4 +183,21 @@ export function policyFor(
     file: recordsFile,
     message: `was made from the catalog "${name}", which is not here. Give its path with --catalog.`,
   });
+}
+
+/** `policyFor`, with each catalog opened once. A merged file may draw on several. */
+export function policiesFor(
+  use: CatalogUse<StoredRecord>,
+  workspace: Workspace,
+  catalogFlag?: string,
+): (row: Row) => Policy {
+  const opened = new Map<string, Policy>();
+  return ({ record, file }) => {
+    const keys = use.keys(record);
+    if (!opened.has(keys[0]!)) {
+      const policy = policyFor(file, record, workspace, catalogFlag);
+      for (const key of keys) opened.set(key, policy);
+    }
+    return opened.get(keys[0]!)!;
+  };
 }

@@ -6,6 +6,7 @@ import { parseRow } from '../domain/records/read-rows.js';
 import { type Source, SPLIT_NAMES } from '../domain/records/source.js';
 import { atPath, InputError } from '../lib/errors.js';
 import { readLines } from '../lib/files/jsonl.js';
+import { holdsResults } from './eval-results.js';
 import { readOutputList } from './outputs/output-list.js';
 import type { Workspace } from './workspace.js';
 
@@ -43,6 +44,12 @@ function filesIn(directory: string): Pick<Source, 'files' | 'splits'> {
 export function openSource(path: string, { local }: Pick<Workspace, 'local'>): Source {
   const place = local(path);
   const stats = atPath(place, () => statSync(place));
+  if (holdsResults(place))
+    throw new InputError({
+      file: place,
+      message:
+        'holds the results of an eval, which are for report, export and --aim (in the library: reportEval and exportEval).',
+    });
   if (!stats.isDirectory() && !stats.isFile()) {
     throw new InputError({
       file: place,

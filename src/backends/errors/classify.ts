@@ -1,4 +1,5 @@
 import type { Failure } from '../../contracts/backend.js';
+import { TOOL_PARSER_REMEDY } from '../../contracts/chat.js';
 import { codeOf, messageOf } from '../../lib/errors.js';
 import { type Connection, withoutKey } from '../connection.js';
 import { proxyFor } from '../proxy.js';
@@ -82,6 +83,14 @@ function failureFor(cause: Cause, said: string, status: number, target: Target):
       return failure('fatal', `${server} does not serve this region ${said}. Use another endpoint.`);
     case 'proxy_credentials':
       return failure('fatal', `The proxy wants credentials ${said}. Put them in HTTPS_PROXY or HTTP_PROXY.`);
+    case 'no_tool_parser':
+      return failure('fatal', `${server} takes no tools for this model ${said}. ${TOOL_PARSER_REMEDY}`);
+    case 'tools_elsewhere':
+      return failure(
+        'fatal',
+        `${server} takes tools for this model only without reasoning, or only through its Responses API ${said}. ` +
+          'Set thinking: false in config.yaml or, if it is false already, use another model.',
+      );
     case 'bad_request':
       return coded('request', `${server} refused the request ${said}.`);
   }

@@ -14,11 +14,16 @@ export type Cause =
   | 'no_access'
   | 'region'
   | 'proxy_credentials'
+  | 'no_tool_parser'
+  | 'tools_elsewhere'
   | 'bad_request';
 
 /** How chat templates and providers say that a model takes no system message. */
 export const NO_SYSTEM_ROLE =
   /(?:system|developer) (?:role|message|prompt|instruction)s?\b.{0,30}(?:not |un)(?:support|allow|enable)|(?:n[o']t support|unsupported|invalid role|unknown role).{0,30}\bsystem\b|roles must alternate|only user and assistant roles/i;
+
+/** How Ollama and llama.cpp say that the model wrote a call that they cannot read. */
+export const UNREADABLE_CALL = /error parsing tool call|failed to parse (?:tool call|input at pos)/i;
 
 const ANY = /^/;
 
@@ -40,6 +45,12 @@ const SIGNS: [cause: Cause, status: RegExp, words: RegExp][] = [
   ['throttled', /429/, ANY],
   // LM Studio reports a wrong path inside a 200.
   ['wrong_path', ANY, /unexpected endpoint/],
+  [
+    'no_tool_parser',
+    /^[45]/,
+    /enable-auto-tool-choice|tool-call-parser|requires --jinja|(?:not|n't) support (?:tools|tool use|function)|that support tool use/,
+  ],
+  ['tools_elsewhere', /^4/, /tools.*(?:reasoning_effort|\/v1\/responses)|only.{0,30}v1\/responses/],
   // llama.cpp reports these faults of a request as a 500.
   ['context_overflow', /^5/, /available context size/],
   ['bad_request', /^5/, NO_SYSTEM_ROLE],

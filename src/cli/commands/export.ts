@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { EvalExportOptions } from '../../features/datasets/export/export-eval.js';
 import type { ExportOptions, ExportSummary } from '../../features/datasets/export/index.js';
 import { whole } from '../../lib/text/format.js';
 import { addLastFlags, addSplitFlags, leftOut, mended, PATH } from '../dataset-command.js';
@@ -39,8 +40,20 @@ export function addExport(program: Command): void {
     'export splits --format hf --output my_dataset',
     'export refund_run --format openai --output refund.jsonl',
   ]).action(async (path: string, flags: ExportOptions & PrintFlags) => {
-    const { exportDataset } = await import('../../features/datasets/export/index.js');
     const onNotice = noticePrinter(flags);
+    const { holdsResults } = await import('../../runtime/eval-results.js');
+    if (holdsResults(path)) {
+      const { exportEval } = await import('../../features/datasets/export/export-eval.js');
+      const written = await exportEval(path, { ...(flags as EvalExportOptions), onNotice, whileWriting: withSignals });
+      const what =
+        written.format === 'preference' ? 'pairs of a pass and a failure' : 'different conversations that passed';
+      return printResult(
+        written,
+        flags,
+        ({ records, read, output }) => `Exported ${whole(records)} ${what}, from ${whole(read)} results, to ${output}.`,
+      );
+    }
+    const { exportDataset } = await import('../../features/datasets/export/index.js');
     const summary = await exportDataset(path, { ...flags, onNotice, whileWriting: withSignals });
     printResult(summary, flags, describeExport);
     for (const warning of summary.warnings) onNotice(warning);

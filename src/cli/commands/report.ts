@@ -1,32 +1,26 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { ReportOptions } from '../../features/quality/report/index.js';
 import { FIGURE_NAMES } from '../../features/quality/report/thresholds.js';
-import { RunError } from '../../lib/errors.js';
+import { InputError } from '../../lib/errors.js';
 import { CATALOG, CONFIG, FORCE, RECORDS_PATH } from '../dataset-command.js';
 import { addEmbeddingFlags } from '../embedding-flags.js';
 import { addExamples, addPrintFlags, numeric } from '../flags.js';
 import type { PrintFlags } from '../print.js';
 import { noticePrinter, printResult } from '../print.js';
 import { withSignals } from '../signals.js';
-
-/** Adds `pass_rate=0.9` or `pass_rate=90%` to the thresholds so far. */
-function threshold(text: string, earlier: Record<string, number> = {}): Record<string, number> {
-  const [, name, digits = '', sign] = /^\s*([\w-]+)\s*=\s*([^%\s]+)\s*(%?)$/.exec(text) ?? [];
-  const value = numeric(digits);
-  if (!name || typeof value !== 'number') throw new InvalidArgumentError('Write it as in pass_rate=0.9.');
-  return { ...earlier, [name.replaceAll('-', '_')]: sign ? Number((value / 100).toPrecision(15)) : value };
-}
+import { failIfMissed, threshold } from '../thresholds.js';
 
 export function addReport(program: Command): void {
   const command = program
     .command('report')
     .description('measure yield, coverage, duplicates, diversity and labels, and write an HTML page')
-    .argument('<path>', RECORDS_PATH)
+    .argument('<path>', `${RECORDS_PATH}; or the directory of an eval`)
     .option('--output <file>', 'the HTML page (default: report.html in a directory, or NAME.report.html)')
     .option('--no-html', 'write no page')
     .option('--force', FORCE)
     .option('--min <figure=value>', 'exit with 1 if the figure is lower; may be repeated', threshold)
     .option('--max <figure=value>', 'exit with 1 if the figure is higher; may be repeated', threshold)
+    .option('--compare <dir>', "for an eval's results: another eval of the same set")
     .option('--catalog <catalog>', CATALOG)
     .option('--audit <dir>', "an audit's directory (default: the latest audit of these records)")
     .option('--seed <seed>', 'fixes the samples (default: 0)')
@@ -38,19 +32,30 @@ export function addReport(program: Command): void {
     'report intents_out',
     'report intents_out --embedding-local sentence-transformers/all-mpnet-base-v2',
     'report refunds --min rule_pass_rate=1 --max duplicate_rate=1% --max secrets=0 --json',
-  ]).action(async (path: string, flags: ReportOptions & PrintFlags & { html: boolean }) => {
-    const [{ reportDataset }, { describeReport, describeGate }] = await Promise.all([
-      import('../../features/quality/report/index.js'),
-      import('../describe-report.js'),
-    ]);
-    const report = await reportDataset(path, {
+  ]).action(async (path: string, flags: ReportOptions & PrintFlags & { html: boolean; compare?: string }) => {
+    const options = {
       ...flags,
       output: flags.html && flags.output,
       onNotice: noticePrinter(flags),
       whileWriting: withSignals,
-    });
+    };
+    const { holdsResults } = await import('../../runtime/eval-results.js');
+    if (holdsResults(path) || flags.compare !== undefined) {
+      if (flags.max) throw new InputError('The figures of an eval are better when higher, so they take only --min.');
+      const [{ reportEval }, { describeEval }] = await Promise.all([
+        import('../../features/quality/eval-report/index.js'),
+        import('../describe-eval.js'),
+      ]);
+      const report = await reportEval(path, options);
+      printResult(report, flags, describeEval);
+      return failIfMissed(report.thresholds);
+    }
+    const [{ reportDataset }, { describeReport }] = await Promise.all([
+      import('../../features/quality/report/index.js'),
+      import('../describe-report.js'),
+    ]);
+    const report = await reportDataset(path, options);
     printResult(report, flags, describeReport);
-    const missed = report.thresholds.filter(({ passed }) => !passed);
-    if (missed.length > 0) throw new RunError(`Missed a threshold: ${missed.map(describeGate).join('; ')}.`);
+    return failIfMissed(report.thresholds);
   });
 }

@@ -17,9 +17,11 @@ import { entryOf } from '../../lib/maps.js';
 import { Random } from '../../lib/random.js';
 import type { Language } from '../../lib/text/language.js';
 import { resolveLanguage } from '../../lib/text/language.js';
+import { traitsOf } from '../eval/traits.js';
 import { judged } from '../judging/ask-judge.js';
 import type { JudgePrompt } from '../judging/judge-prompt.js';
 import { VERDICT_REMEDIES } from '../judging/read-answers.js';
+import { closestDraft } from '../planning/aim.js';
 import { fingerprintGate } from '../planning/fingerprint-gate.js';
 import { inTurns, linkId, relinked } from '../planning/linked-slots.js';
 import { Plan, type PlannedSlot, type PlanShares } from '../planning/plan.js';
@@ -60,6 +62,8 @@ export interface Conversations {
   /** Called only for a judged draw, which a replay may have whatever `judged` says. */
   judgePrompt(): JudgePrompt;
   inputs: Record<string, string>;
+  /** The ids of records that may not be made again. */
+  evaluated: readonly string[];
   provenance: object;
 }
 
@@ -72,6 +76,11 @@ function goalsOf(shares: readonly number[], random: Random): number {
   const upTo = (count: number): number => shares.slice(0, count).reduce((sum, share) => sum + share, 0);
   const place = random.next() * upTo(shares.length);
   return 1 + shares.findIndex((_, index) => place < upTo(index + 1));
+}
+
+function traitsOfMain({ transcript, main: { index, one } }: Written): string[] {
+  const turns = transcript.turns.filter(({ goal, role }) => goal === index && role === 'user');
+  return traitsOf({ ...transcript.goals[index]!, action: one.action, args: one.args, scope: one.scope, turns });
 }
 
 function write(world: EpisodeWorld, brief: Brief): Written[] {
@@ -132,11 +141,11 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
   }
 
   gate(): DuplicateGate<Item> {
-    return fingerprintGate(this.#kind.storedFingerprint);
+    return fingerprintGate(this.#kind.storedFingerprint, this.#from.evaluated);
   }
 
   planner(seed: string, settings: ConversationSettings): Planner<Item> {
-    return inTurns(seed, settings.language, (own, language) => this.#plannerIn(own, { ...settings, language }));
+    return inTurns(seed, settings, (own, language) => this.#plannerIn(own, { ...settings, language }));
   }
 
   #plannerIn(seed: string, settings: ConversationSettings): Required<Planner<Item>> {
@@ -150,20 +159,27 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
     const writtenFor = (slot: PlannedSlot<CaseCell>, draw: number): Written => {
       const failing = slot.partner && slot.failure === 'none' ? slot.partner : slot;
       const { cell, failure, index, partner } = failing;
-      const make = (): Written[] => {
-        const goals = goalsOf(settings.goals, new Random(seed, 'goals', index));
-        const stream = [seed, 'episode', index, partner ? 0 : draw];
-        return write(world, {
-          cell,
-          failure,
-          isPair: partner !== undefined,
-          goals,
-          mostGoals,
-          stream,
-          wording: draw,
-          oneTurn: this.#kind.oneTurn,
-        });
+      const goals = goalsOf(settings.goals, new Random(seed, 'goals', index));
+      const brief = {
+        cell,
+        failure,
+        isPair: partner !== undefined,
+        goals,
+        mostGoals,
+        wording: draw,
+        oneTurn: this.#kind.oneTurn,
       };
+      const target = [failing, partner].find((one) => one?.aim?.role === 'target');
+      const make = (): Written[] =>
+        closestDraft(
+          target?.aim?.traits ?? [],
+          (tries) =>
+            write(world, {
+              ...brief,
+              stream: [seed, 'episode', index, partner ? 0 : draw, ...(target ? [tries] : [])],
+            }),
+          (halves) => traitsOfMain(halves.at(target === failing ? -1 : 0)!),
+        );
       return (partner && draw === 0 ? entryOf(pairs, failing, make) : make()).at(slot === failing ? -1 : 0)!;
     };
     const plan = new Plan(world.cellsOf, settings, seed);
@@ -172,13 +188,16 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
     return {
       slot: (index) => {
         const slot = plan.slot(index);
-        const pair = linkId('pair', name, seed, index, slot.partner?.index);
+        const links = {
+          pair: linkId('pair', name, seed, index, slot.partner?.index),
+          aim: slot.aim?.role ?? '',
+        } as const;
         return (draw, variant) =>
           this.#draw(
             writtenFor(slot, draw),
             world,
             language,
-            pair,
+            links,
             variant === JUDGED ? new Random(seed, 'claims', index, draw) : undefined,
           );
       },
@@ -199,7 +218,7 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
     written: Written,
     world: EpisodeWorld,
     language: Language,
-    pair: string,
+    links: Pick<EpisodeParts, 'pair' | 'aim'>,
     judging: Random | undefined,
   ): Draw<Item> {
     const { prompt, judgePrompt } = this.#from;
@@ -209,7 +228,7 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
       const checks = ['sandbox', ...(texts ? ['wording'] : []), ...(texts && judging ? ['read_back'] : [])];
       return this.#kind.record(written, world, {
         generation: { ...generation, language: language.tag },
-        pair,
+        ...links,
         texts,
         checks,
       });

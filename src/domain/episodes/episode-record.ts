@@ -2,6 +2,8 @@ import type { Generation } from '../../contracts/recipe.js';
 import { frozen } from '../../lib/frozen.js';
 import { shortHash } from '../../lib/hash.js';
 import { entryOf } from '../../lib/maps.js';
+import type { AimRole } from '../planning/aim.js';
+import { toChatTools } from '../records/chat-messages.js';
 import { type Episode, episodeKey, isSpoken } from '../records/episode.js';
 import { storeState } from '../world/stored-state.js';
 import { contextOf } from './dialogue/transcript.js';
@@ -18,6 +20,7 @@ export const withContext = (policy: string, context: object): string =>
 export interface EpisodeParts {
   generation: Generation;
   pair: string;
+  aim: AimRole;
   /** A model's words for each turn, in place of the code's. */
   texts?: readonly string[];
   /** The checks that it has passed, or will have before it is written. */
@@ -27,12 +30,12 @@ export interface EpisodeParts {
 export function episodeRecord(
   { transcript, voice, main }: Written,
   words: EpisodeWords,
-  { generation, pair, texts, checks }: EpisodeParts,
+  { generation, pair, aim, texts, checks }: EpisodeParts,
 ): Episode {
   const { catalog } = words;
   const { policy, tools } = entryOf(shared, words, () => ({
     policy: policyProse(words),
-    tools: frozen(structuredClone(words.tools.map((tool) => ({ type: 'function' as const, function: tool })))),
+    tools: frozen(structuredClone(toChatTools(words.tools))),
   }));
   const context = contextOf(catalog, transcript.start);
   let turn = 0;
@@ -62,6 +65,7 @@ export function episodeRecord(
       voice: voice.name,
       turns: transcript.turns.map(({ goal, act }) => ({ goal, act })),
       validation: { passed: true, checks },
+      aim,
       pair,
     },
   };

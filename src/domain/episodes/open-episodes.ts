@@ -32,7 +32,7 @@ function trialProblem(world: EpisodeWorld, cell: CaseCell): InputProblem | undef
         stream: ['trial', trial],
       });
       [fault] = problemsIn(
-        replayEpisode(episodeRecord(written!, world, { generation: TRIAL, pair: '', checks: [] }), world),
+        replayEpisode(episodeRecord(written!, world, { generation: TRIAL, pair: '', aim: '', checks: [] }), world),
       );
     } catch (error) {
       if (!(error instanceof Unplayable)) throw error;

@@ -10,6 +10,7 @@ import type { ScenarioPolicy } from '../world/policy.js';
 import type { Recheck } from '../world/recheck.js';
 import { failedRecheck, recheckOrFail } from '../world/recheck.js';
 import { runInSandbox } from '../world/sandbox.js';
+import type { State } from '../world/state.js';
 import { decide, type Situation } from './decide.js';
 import type { FlatWords } from './message.js';
 import { policyText } from './policy-text.js';
@@ -100,6 +101,19 @@ export function catalogPolicy(wordsIn: (language: string) => FlatWords): Scenari
       const hasCall = scenario.expected_action !== null;
       if (!action) return failedRecheck(stale, hasCall, unknownTask(scenario));
       return recheckOrFail(stale, hasCall, () => recheck(scenario, action, words));
+    },
+    requestOf(scenario) {
+      const [action, { catalog: own }] = open(scenario);
+      if (!action) return undefined;
+      const { entity } = action;
+      const situation = storedSituation(action, scenario);
+      const { matches, args = {} } = decide(action, situation);
+      const table = new Map(situation.records.map((record) => [String(record.id), { ...entity.hidden, ...record }]));
+      const state: State = { context: situation.context, caller: '', tables: new Map([[entity.list, table]]) };
+      const question = situation.field ? own.questions.get(`ask_about_${entity.name}`) : undefined;
+      return question
+        ? { action: question, state, args: { field: situation.field, [question.idArgument!]: matches[0]?.id } }
+        : { action, state, args };
     },
     wrongTurn(scenario) {
       const [action, words] = open(scenario);

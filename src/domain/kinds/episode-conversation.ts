@@ -4,6 +4,7 @@ import { Random } from '../../lib/random.js';
 import type { Data } from '../catalog/schema/values.js';
 import { Speech } from '../episodes/dialogue/speech.js';
 import type { EpisodeWords } from '../episodes/wording/episode-words.js';
+import { toMessages } from '../records/chat-messages.js';
 import { type ChatMessage, type Episode, isSpoken, mainGoal } from '../records/episode.js';
 import type { Policy } from '../world/policy.js';
 import { sentArguments } from '../world/sent-arguments.js';
@@ -11,18 +12,9 @@ import { rowsOf } from '../world/state.js';
 import { restoreState } from '../world/stored-state.js';
 import type { Conversation } from './record-kind.js';
 
-/** Messages after the system's. Call ids become hashes, of which a chat template may take the first nine digits. */
-export function toMessages(messages: readonly ChatMessage[], salt: string): Message[] {
-  const idOf = (id: string): string => shortHash(salt + id);
-  return messages.flatMap((message): Message[] => {
-    if (message.role === 'system') return [];
-    if (message.role === 'user') return [{ role: 'user', content: message.content }];
-    if (message.role === 'tool')
-      return [{ role: 'tool', toolCallId: idOf(message.tool_call_id), content: message.content }];
-    const toolCalls = message.tool_calls?.map(({ id, function: call }) => ({ id: idOf(id), ...call }));
-    return [{ role: 'assistant', content: message.content ?? '', ...(toolCalls?.length && { toolCalls }) }];
-  });
-}
+/** Call ids become hashes, of which a chat template may take the first nine digits. */
+const forExport = (messages: readonly ChatMessage[], salt: string): Message[] =>
+  toMessages(messages, (id) => shortHash(salt + id));
 
 /** The arguments with one of them a little off: another record's id, or another number or listed value. */
 function nearMiss(episode: Episode, { catalog, requests }: EpisodeWords, random: Random): Data | undefined {
@@ -101,7 +93,7 @@ function preference(episode: Episode, words: EpisodeWords): [Message[], Message[
   };
   const [index, wrong] = choose();
   if (!messages[index]) return [[], []];
-  return [messages[index]!, wrong].map((last) => toMessages([...messages.slice(0, index), last], episode.id)) as [
+  return [messages[index]!, wrong].map((last) => forExport([...messages.slice(0, index), last], episode.id)) as [
     Message[],
     Message[],
   ];
@@ -109,7 +101,7 @@ function preference(episode: Episode, words: EpisodeWords): [Message[], Message[
 
 /** An episode has its own policy and tools. Only a wrong turn needs the catalog. */
 export function episodeConversation(episode: Episode, policy: () => Policy): Conversation {
-  const [request, ...right] = toMessages(episode.messages, episode.id);
+  const [request, ...right] = forExport(episode.messages, episode.id);
   return {
     system: episode.messages[0]!.content ?? '',
     tools: episode.tools.map((tool) => tool.function),

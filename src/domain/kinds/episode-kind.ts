@@ -27,6 +27,7 @@ const COLUMNS: Columns = {
     voice: 'string',
     turns: [{ goal: 'int32', act: 'string' }],
     validation: 'json',
+    aim: 'string',
     pair: 'string',
   },
 };
@@ -39,11 +40,11 @@ export function shownMessages(messages: readonly ChatMessage[]): NonNullable<Rec
     if (message.role === 'tool') return { speaker: 'result', text: message.content, data: true };
     if (isSpoken(message)) return { speaker: turnTag(message.role, turn++), text: message.content ?? '' };
     const calls = (message as Extract<ChatMessage, { role: 'assistant' }>).tool_calls!;
-    return calls.map(({ function: call }) => ({
-      speaker: 'call',
-      text: `${call.name}(${call.arguments})`,
-      data: true,
-    }));
+    const said = message.content ? [{ speaker: turnTag(message.role, turn++), text: message.content }] : [];
+    return [
+      ...said,
+      ...calls.map(({ function: call }) => ({ speaker: 'call', text: `${call.name}(${call.arguments})`, data: true })),
+    ];
   });
 }
 

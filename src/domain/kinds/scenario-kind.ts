@@ -38,6 +38,7 @@ const COLUMNS: Columns = {
     named: 'string',
     asked_field: 'string',
     injection: 'string',
+    aim: 'string',
     pair: 'string',
     twin: 'string',
     validation: 'json',

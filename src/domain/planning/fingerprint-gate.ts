@@ -6,12 +6,15 @@ const repeat = (earlier: number | undefined): Problem | undefined =>
     ? undefined
     : { code: 'duplicate', message: 'That repeats an earlier message. Use other words.' };
 
-/** For records whose id ends in their fingerprint. `ofStored` gives that of any line, or undefined for another kind. */
+/** For records whose id ends in their fingerprint. `ofStored` gives that of any line, or undefined for another kind.
+ * `taken` are the ids of records elsewhere that may not be repeated. */
 export function fingerprintGate<Item extends { id: string }>(
   ofStored: (stored: unknown) => string | undefined,
+  taken: readonly string[],
 ): DuplicateGate<Item> {
   const seen = new FingerprintMap();
-  const fingerprint = ({ id }: Item): string => id.slice(id.lastIndexOf('-') + 1);
+  const fingerprint = ({ id }: { id: string }): string => id.slice(id.lastIndexOf('-') + 1);
+  for (const id of taken) if (/-[\da-f]{16}$/.test(id)) seen.claim(fingerprint({ id }));
   return {
     remember(stored) {
       const found = ofStored(stored);

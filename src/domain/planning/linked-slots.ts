@@ -1,5 +1,6 @@
 import type { GeneratedRecord, Planner } from '../../contracts/recipe.js';
 import { shortHash } from '../../lib/hash.js';
+import type { Aim } from './aim.js';
 
 /** The id that two slots share, or empty if there is no second. */
 export function linkId(kind: 'pair' | 'twin', name: string, seed: string, slot: number, other?: number): string {
@@ -17,12 +18,14 @@ export function relinked<Item extends GeneratedRecord>(line: Buffer, links: Reco
 /** Languages take turns, each with a plan of its own, so that the halves of a pair share theirs. */
 export function inTurns<Item>(
   seed: string,
-  languages: string,
+  { language: languages, aim }: { language: string; aim?: Aim },
   plannerIn: (seed: string, language: string) => Required<Planner<Item>>,
 ): Planner<Item> {
+  // With the seed of the set that was evaluated, an aimed run would draw that set's facts again.
+  const own = aim ? `${seed} ${shortHash(JSON.stringify(aim))}` : seed;
   const planners = languages
     .split(',')
-    .map((language, turn) => plannerIn(turn === 0 ? seed : `${seed} ${language}`, language));
+    .map((language, turn) => plannerIn(turn === 0 ? own : `${own} ${language}`, language));
   const { length } = planners;
   return {
     slot: (index) => planners[index % length]!.slot(Math.floor(index / length)),

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { nearest } from '../../lib/input/nearest.js';
 import { FAILURE_TYPES, GOAL_FAILURES, type GoalFailure } from '../records/schemas.js';
 
-export type Mix = Partial<Record<GoalFailure, number>>;
+/** Shares by failure type or by rule id. */
+export type Mix = Partial<Record<string, number>>;
 
 const share = z.number('must be a number from 0 to 1.').min(0).max(1);
 const weight = z.number('must be a number, 0 or more.').min(0).max(1e6);
@@ -9,9 +11,17 @@ const someAboveZero = (weights: object): boolean => Object.values(weights).some(
 
 function sharesSchema(types: readonly GoalFailure[]) {
   const mix = z
-    .strictObject(Object.fromEntries(types.map((type) => [type, weight.optional()])))
+    .record(z.string(), weight)
+    .superRefine((shares, context) => {
+      // Any other key may be a rule, which only the catalog can tell.
+      for (const key of Object.keys(shares)) {
+        const meant = nearest(key, types);
+        if (meant && meant !== key)
+          context.addIssue({ code: 'custom', path: [key], message: `is not a failure type. Did you mean "${meant}"?` });
+      }
+    })
     .refine(someAboveZero, 'must give some failure type a share above 0.') as z.ZodType<Mix, Mix>;
-  return z.strictObject({ mix: mix.nullable(), default_mix: mix, pairs: share, questions: share });
+  return z.strictObject({ mix: mix.nullable(), default_mix: mix, pairs: share, questions: share, aimed: share });
 }
 
 /** The `scenarios` section of config.yaml. */

@@ -4,7 +4,7 @@ import { type Review, readReviews } from './reviews.js';
 export const REVIEWS_NAME = 'reviews.jsonl';
 
 /** The folder beside a records file that keeps one kind of note on it: `intents.review` for `intents.jsonl`. */
-export function folderBeside(recordsFile: string, kind: 'run' | 'audit' | 'review'): string {
+export function folderBeside(recordsFile: string, kind: 'run' | 'audit' | 'review' | 'eval'): string {
   return `${recordsFile.replace(/\.jsonl$/i, '')}.${kind}`;
 }
 

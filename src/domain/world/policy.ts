@@ -1,8 +1,11 @@
 import type { ToolDefinition } from '../../contracts/chat.js';
+import type { Action } from '../catalog/catalog.js';
+import type { Data } from '../catalog/schema/values.js';
 import type { EpisodeWords } from '../episodes/wording/episode-words.js';
 import type { Episode } from '../records/episode.js';
 import type { Scenario } from '../records/schemas.js';
 import type { Recheck } from './recheck.js';
+import type { State } from './state.js';
 
 /** What the agent does in one turn: a call and then a response, or a response alone. */
 export interface AgentTurn {
@@ -23,6 +26,8 @@ export interface ScenarioPolicy {
   /** What it is to ask for a scenario's task. */
   describeTask(scenario: Scenario): string | undefined;
   recheck(scenario: Scenario): Recheck;
+  /** What a scenario asks for, and in which world. Undefined if the catalog has no such task. */
+  requestOf(scenario: Scenario): { action: Action; state: State; args: Data } | undefined;
   /** A tempting wrong turn for the scenario, for preference data. */
   wrongTurn(scenario: Scenario): AgentTurn;
 }

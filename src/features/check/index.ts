@@ -25,6 +25,7 @@ import {
   type WorkspaceOptions,
 } from '../../runtime/workspace.js';
 import { EPISODE_PROMPTS } from '../episodes/index.js';
+import { EVAL_PROMPTS } from '../eval/index.js';
 import { INTENT_PROMPTS } from '../intents/index.js';
 import { POOL_PROMPTS } from '../pools/index.js';
 import { SCENARIO_PROMPTS } from '../scenarios/index.js';
@@ -60,6 +61,7 @@ const PROMPT_READERS: PromptReaders = [
   ...POOL_PROMPTS,
   ...SCENARIO_PROMPTS,
   ...EPISODE_PROMPTS,
+  ...EVAL_PROMPTS,
   [/^audit\.yaml$/, (file) => new JudgePrompt(file, 'intents')],
 ];
 

@@ -3,7 +3,6 @@ import { problemsIn, replayEpisode } from '../../domain/episodes/checks/replay-c
 import { type ConversationKind, ConversationRecipe } from '../../domain/episodes/conversation-recipe.js';
 import { episodeRecord } from '../../domain/episodes/episode-record.js';
 import { readEpisodePhrasebook } from '../../domain/episodes/wording/episode-phrasebook.js';
-import { resolveMix } from '../../domain/planning/mix.js';
 import type { PromptReaders } from '../../domain/prompts/prompt-readers.js';
 import { type Episode, episodeKey, episodeSchema } from '../../domain/records/episode.js';
 import { readRewordingPrompt } from '../../domain/wording/rewording-prompt.js';
@@ -39,13 +38,10 @@ const EPISODES: ConversationKind<Episode> = {
 };
 
 export function episodeRecipe(workspace: Workspace, options: EpisodeOptions): Recipe<Episode> {
-  const { config, configAt } = workspace;
   const run = openCatalogRun(workspace, options);
   const conversations = conversationsOf(run, workspace);
-  const { pairs, questions, goals } = config.episodes;
-  const { cellsOf } = conversations.world(run.first);
-  const mix = resolveMix(config.episodes, cellsOf, (path, message) => configAt(['episodes', ...path], message));
-  return new ConversationRecipe(EPISODES, conversations, { language: run.language, mix, pairs, questions, goals });
+  const shares = run.shares('episodes', conversations.world(run.first).cellsOf);
+  return new ConversationRecipe(EPISODES, conversations, { ...shares, goals: workspace.config.episodes.goals });
 }
 
 /** Generates episodes. Nothing happens until the first one is asked for. */

@@ -2,8 +2,6 @@ import type { Recipe } from '../../contracts/recipe.js';
 import { ConversationRecipe } from '../../domain/episodes/conversation-recipe.js';
 import type { FlatWords } from '../../domain/flat/message.js';
 import type { JudgePrompt } from '../../domain/judging/judge-prompt.js';
-import type { Cell, CellsOf } from '../../domain/planning/mix.js';
-import { resolveMix } from '../../domain/planning/mix.js';
 import type { PromptReaders } from '../../domain/prompts/prompt-readers.js';
 import type { Scenario } from '../../domain/records/schemas.js';
 import { readScenarioPhrasebook } from '../../domain/wording/phrasebook.js';
@@ -19,7 +17,6 @@ import type { Workspace } from '../../runtime/workspace.js';
 import { oneTurnKind } from './one-turn.js';
 import { openWorld } from './open-world.js';
 import { cellsOf } from './sampling/space.js';
-import type { ScenarioSettings } from './scenario-recipe.js';
 import { ScenarioRecipe } from './scenario-recipe.js';
 
 export { openWorld } from './open-world.js';
@@ -35,23 +32,15 @@ export interface ScenarioOptions extends CatalogOptions {
 }
 
 export function scenarioRecipe(workspace: Workspace, options: ScenarioOptions): Recipe<Scenario> {
-  const { config, configAt } = workspace;
   const run = openCatalogRun(workspace, options);
-  const { catalog, language, first, judged } = run;
-  const { pairs, questions } = config.scenarios;
-  const settingsFor = (cells: CellsOf<Cell>): ScenarioSettings => ({
-    language,
-    mix: resolveMix(config.scenarios, cells, (path, message) => configAt(['scenarios', ...path], message)),
-    pairs,
-    questions,
-  });
+  const { catalog, first, judged, evaluated } = run;
   if (!catalog.words(first).catalog.isFlat) {
     const conversations = conversationsOf(run, workspace);
-    const settings = { ...settingsFor(conversations.world(first).cellsOf), goals: [1] };
+    const settings = { ...run.shares('scenarios', conversations.world(first).cellsOf), goals: [1] };
     return new ConversationRecipe(oneTurnKind(options.sandbox), conversations, settings);
   }
   const world = memoized((tag) => openWorld(catalog.path, catalog.words(tag) as FlatWords));
-  const settings = settingsFor(cellsOf(world(first).spaces));
+  const settings = run.shares('scenarios', cellsOf(world(first).spaces));
   const judgePrompt = (): JudgePrompt => run.judgePrompt('scenarios');
   if (judged) judgePrompt();
   announce(world(first), workspace);
@@ -65,6 +54,7 @@ export function scenarioRecipe(workspace: Workspace, options: ScenarioOptions): 
     prompt: readPrompt(workspace, 'scenario.yaml', readRewordingPrompt),
     judged,
     judgePrompt,
+    evaluated,
     sandbox: options.sandbox,
     inputs: inputsOfWorld(run, world(first)),
     provenance: provenanceOf(run, world(first), inDrafts),

@@ -30,7 +30,7 @@ export const oneTurnKind = (sandbox: Sandbox | undefined): ConversationKind<Scen
   name: 'scenarios',
   oneTurn: true,
   storedFingerprint,
-  async record(written, { catalog }, { generation, pair, texts, checks }) {
+  async record(written, { catalog }, { generation, pair, aim, texts, checks }) {
     const { transcript, voice, main } = written;
     const { action, args, rule: deciding } = main.one;
     const [goal, [request, answer]] = [transcript.goals[0]!, transcript.turns];
@@ -89,6 +89,7 @@ export const oneTurnKind = (sandbox: Sandbox | undefined): ConversationKind<Scen
         named: named?.name ?? '',
         asked_field: catalog.questions.has(action.task) ? String(args.field) : '',
         injection: goal.fault.kind === 'injection' ? text : '',
+        aim,
         pair,
         twin: '',
         validation: { passed: true, checks, state: storeState(transcript.start), arguments: goal.arguments },

@@ -40,7 +40,7 @@ export interface Sample extends Outcome {
 }
 
 /** By the failing slot of a pair. Both halves need the same one, and it is the dearest part of a sample. */
-const contrasts = new WeakMap<PlannedSlot, Contrast>();
+const contrasts = new WeakMap<PlannedSlot, Map<string, Contrast>>();
 
 /** The facts of a slot, and those of both halves if it is one of a pair. */
 function drawFacts(slot: PlannedSlot<SpaceCell>, seed: string, random: Random): [own: Facts, halves: Facts[]] {
@@ -50,8 +50,10 @@ function drawFacts(slot: PlannedSlot<SpaceCell>, seed: string, random: Random): 
     return [facts, [facts]];
   }
   const failing = slot.failure === 'none' ? slot.partner : slot;
-  const { calls, fails } = entryOf(contrasts, failing, () =>
-    space.drawContrast(rule, new Random(seed, 'contrast', failing.index)),
+  const { calls, fails } = entryOf(
+    entryOf(contrasts, failing, () => new Map()),
+    seed,
+    () => space.drawContrast(rule, new Random(seed, 'contrast', failing.index)),
   );
   return [slot === failing ? fails : calls, [calls, fails]];
 }

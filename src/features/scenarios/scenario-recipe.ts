@@ -27,9 +27,10 @@ import { ownSandboxProblem } from '../../domain/world/sandbox.js';
 import { InputError } from '../../lib/errors.js';
 import { Random } from '../../lib/random.js';
 import { resolveLanguage } from '../../lib/text/language.js';
+import { sampleFor } from './aimed-sample.js';
 import { readBack } from './rewording/read-back.js';
 import { phrasesToKeep, rewordingProblems } from './rewording/rewording-checks.js';
-import { makeSample, type Sample, type World } from './sample.js';
+import type { Sample, World } from './sample.js';
 import { capacity } from './sampling/capacity.js';
 import type { SpaceCell } from './sampling/space.js';
 import { cellsOf } from './sampling/space.js';
@@ -60,6 +61,8 @@ export interface ScenarioRecipeOptions {
   judgePrompt(): JudgePrompt;
   sandbox?: Sandbox;
   inputs: Record<string, string>;
+  /** The ids of records that may not be made again. */
+  evaluated: readonly string[];
   provenance: object;
 }
 
@@ -114,7 +117,7 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
   }
 
   planner(seed: string, settings: ScenarioSettings): Planner<Scenario> {
-    return inTurns(seed, settings.language, (own, language) => this.#plannerIn(own, { ...settings, language }));
+    return inTurns(seed, settings, (own, language) => this.#plannerIn(own, { ...settings, language }));
   }
 
   #plannerIn(seed: string, settings: ScenarioSettings): Required<Planner<Scenario>> {
@@ -157,7 +160,7 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
       };
     };
     const drawOf = (slot: PlannedSlot<SpaceCell>, draw: number, isJudged: boolean): Draw<Scenario> => {
-      const sample = makeSample(world, seed, slot, draw);
+      const sample = sampleFor(world, seed, slot, draw);
       const { action, situation, rule, message, style } = sample;
       const written = singleRequest({
         role: 'writer',
@@ -207,6 +210,6 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
   }
 
   gate(): DuplicateGate<Scenario> {
-    return fingerprintGate(storedFingerprint);
+    return fingerprintGate(storedFingerprint, this.#options.evaluated);
   }
 }

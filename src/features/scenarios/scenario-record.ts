@@ -71,6 +71,7 @@ export function scenarioRecord(
       named: situation.name,
       asked_field: situation.field,
       injection: sample.injection,
+      aim: slot.aim?.role ?? '',
       pair: linkId('pair', name, seed, slot.index, slot.partner?.index),
       twin: linkId('twin', name, seed, slot.index, slot.twin?.index),
       validation: { passed: true, checks },

@@ -128,7 +128,7 @@ export function explore(search: CaseSearch, roles: readonly string[]): Explorati
       }
       if (examples.length === 0 && isOwn) found.dead.push(rule);
       if (examples.length === 0) continue;
-      const cell: CaseCell = { search, rule, examples, contrasts: [], hasContrast: false };
+      const cell: CaseCell = { search, task: action.task, rule, examples, contrasts: [], hasContrast: false };
       found.cells.push(cell);
       const contrast = rule.failure !== 'none' && action.tool ? findContrast(cell, random) : undefined;
       if (contrast) Object.assign(cell, { hasContrast: true, contrasts: [contrast] });

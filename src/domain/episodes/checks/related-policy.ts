@@ -118,6 +118,12 @@ export function relatedPolicy(wordsIn: (language: string) => EpisodeWords): Scen
       recheckOrFail(scenario.metadata.rules_version !== catalog.rulesVersion, scenario.expected_action !== null, () =>
         recheck(scenario, ...open(scenario)),
       ),
+    requestOf(scenario) {
+      const [action, { catalog: own }] = open(scenario);
+      const { state, arguments: args = {} } = scenario.metadata.validation;
+      const stored = episodeSchema.shape.state.safeParse(state).data;
+      return action && stored && { action, state: restoreState(own, stored), args: args as Data };
+    },
     wrongTurn: (scenario) => wrongTurn(scenario, ...open(scenario)),
   };
 }

@@ -102,6 +102,7 @@ const keysOf = <Value extends z.ZodType>(keys: object, value: Value): Record<str
 const phrasebookSchema = z.strictObject({
   comma: z.string(),
   colon: z.string(),
+  numbers: list,
   and: z.string(),
   and_clause: z.string(),
   or: z.string(),
@@ -120,7 +121,10 @@ const phrasebookSchema = z.strictObject({
 
 /** The words of one language that serve every conversation. */
 export interface EpisodePhrasebook
-  extends Pick<z.output<typeof phrasebookSchema>, 'comma' | 'colon' | 'and' | 'and_clause' | 'or' | 'values'> {
+  extends Pick<
+    z.output<typeof phrasebookSchema>,
+    'comma' | 'colon' | 'numbers' | 'and' | 'and_clause' | 'or' | 'values'
+  > {
   hash: string;
   sayDate(date: string): string;
   voices: Voice[];
@@ -161,6 +165,7 @@ export function readEpisodePhrasebook(file: string): EpisodePhrasebook {
   return {
     comma: book.comma,
     colon: book.colon,
+    numbers: book.numbers,
     and: book.and,
     and_clause: book.and_clause,
     or: book.or,

@@ -41,7 +41,7 @@ export function exampleOf(id: string, conversation: Conversation, format: Conver
   }
   const ways = conversation.preference();
   const [right, wrong] = ways.map((way) => spelt(way, format)) as [object[], object[]];
-  if (isDeepStrictEqual(right, wrong)) return undefined;
+  if (isDeepStrictEqual(right.slice(0, wrong.length), wrong)) return undefined;
   // Calls that both make, with the same results, are not to be judged.
   let shared = right.findIndex((message, index) => !isDeepStrictEqual(message, wrong[index]));
   while (ways[0][shared]?.role === 'tool') shared -= 1;

@@ -2,7 +2,7 @@ import type { CatalogUse, StoredRecord } from '../../../domain/kinds/record-kind
 import type { Policy } from '../../../domain/world/policy.js';
 import { encodeLine } from '../../../lib/files/jsonl.js';
 import { problemOnLine } from '../../../lib/input/validate.js';
-import { policyFor } from '../../../runtime/catalogs.js';
+import { policiesFor } from '../../../runtime/catalogs.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import type { ConversationFormat } from './conversation.js';
 import { exampleOf } from './conversation.js';
@@ -15,15 +15,11 @@ export function conversationChunks(
   workspace: Workspace,
   catalog: string | undefined,
 ): Encode {
-  const opened = new Map<string, Policy>();
+  const policyOf = policiesFor(use, workspace, catalog);
   return function* (rows, onSkip) {
-    for (const { record, file, line } of rows) {
-      const policy = (): Policy => {
-        const keys = use.keys(record);
-        const found = opened.get(keys[0]!) ?? policyFor(file, record, workspace, catalog);
-        if (!opened.has(keys[0]!)) for (const key of keys) opened.set(key, found);
-        return found;
-      };
+    for (const row of rows) {
+      const { record, file, line } = row;
+      const policy = (): Policy => policyOf(row);
       const example = exampleOf(
         record.id,
         use.conversation(record, policy, problemOnLine(file, line), workspace.notice),

@@ -21,13 +21,28 @@ export interface ExportTargets {
   card?: string;
 }
 
+const namesFolder = (given: string | undefined, place: string): boolean =>
+  given === undefined || /[\\/]$/.test(given) || (existsSync(place) && statSync(place).isDirectory());
+
+/** Where the export of one file goes. */
+export function exportFile(
+  source: string,
+  format: ExportFormat,
+  given: string | undefined,
+  { local }: Workspace,
+): string {
+  const place = local(given ?? DEFAULT_DIRECTORY);
+  return namesFolder(given, place) ? join(place, basename(source, extname(source)) + extensionOf(format)) : place;
+}
+
 /** Works out the files to write. */
 export function exportTargets(
   source: Source,
   format: ExportFormat,
   given: string | undefined,
-  { local }: Workspace,
+  workspace: Workspace,
 ): ExportTargets {
+  const { local } = workspace;
   const extension = extensionOf(format);
   const inFolder = (folder: string, splits: readonly SplitName[]): ExportTargets['files'] =>
     splits.map((split) => ({ path: join(folder, split + extension), split }));
@@ -41,9 +56,8 @@ export function exportTargets(
     };
   }
   const place = local(given ?? DEFAULT_DIRECTORY);
-  const isFolder = given === undefined || /[\\/]$/.test(given) || (existsSync(place) && statSync(place).isDirectory());
   if (source.splits) {
-    if (isFolder || !/^\.(?:jsonl?|csv|parquet)$/i.test(extname(place))) {
+    if (namesFolder(given, place) || !/^\.(?:jsonl?|csv|parquet)$/i.test(extname(place))) {
       const lacking = SPLIT_NAMES.filter((split) => !source.splits!.includes(split));
       const absent = inFolder(place, lacking).map(({ path }) => path);
       return { output: place, directory: place, files: inFolder(place, source.splits), absent };
@@ -51,6 +65,6 @@ export function exportTargets(
     const message = `names one file, which would mix the splits of ${source.directory}. Give --output a directory, or export just ${source.file}.`;
     throw new InputError({ file: place, message });
   }
-  const output = isFolder ? join(place, basename(source.file, extname(source.file)) + extension) : place;
+  const output = exportFile(source.file, format, given, workspace);
   return { output, directory: dirname(output), files: [{ path: output, split: null }] };
 }

@@ -9,12 +9,12 @@ export interface PageParts {
   title: string;
   body: Markup;
   /** Runs in the browser. Its source is copied, so it can use nothing from outside itself. */
-  script(): void;
+  script?(): void;
 }
 
 /** A whole page. Its policy lets it load nothing, and run no script but its own. */
 export function page({ title, body, script }: PageParts): string {
-  const code = `(${script})();`;
+  const code = script ? `(${script})();` : '';
   const policy = [
     "default-src 'none'",
     "style-src 'unsafe-inline'",

@@ -29,10 +29,16 @@ function highlighted(text: string, evidence: readonly string[]): (Markup | strin
   return [...parts, text.slice(reached)];
 }
 
-export function conversationList(conversation: NonNullable<RecordView['conversation']>, language: string): Markup {
-  const turns = conversation.map(({ speaker, text, data }) => {
+/** The entries from the first of `wrong` up to the second are marked. */
+export function conversationList(
+  conversation: NonNullable<RecordView['conversation']>,
+  language: string,
+  wrong: [number, number] = [0, 0],
+): Markup {
+  const turns = conversation.map(({ speaker, text, data }, index) => {
     const kind = data ? 'data' : speaker.replace(/\d+$/, '');
-    return html`<li class="${kind}"><b>${speaker}</b><span dir="auto">${shown(text)}</span></li>`;
+    const isWrong = index >= wrong[0] && index < wrong[1];
+    return html`<li class="${kind}${isWrong ? ' wrong' : ''}"><b>${speaker}${isWrong && html`<em>first wrong step</em>`}</b><span dir="auto">${shown(text)}</span></li>`;
   });
   return html`<ol class="turns" lang="${language}">${turns}</ol>`;
 }

@@ -42,6 +42,8 @@ td:first-child { min-width: 70px }
 .turns li { display: grid; grid-template-columns: 4.5em minmax(0, 1fr); gap: 8px; padding: 3px 0 }
 .turns b { color: var(--soft); font-weight: normal }
 .turns span { white-space: pre-wrap; overflow-wrap: anywhere }
+.turns .wrong { border-left: 4px solid var(--bad); margin-left: -10px; padding-left: 6px }
+.turns em { display: block; color: var(--bad); font-size: 12px; font-weight: 600; font-style: normal }
 .turns .user span { font-weight: 600 }
 .turns .data span { color: var(--soft); font: 0.85em ui-monospace, monospace; max-height: 7.5em; overflow: auto }
 .text { white-space: pre-wrap; margin: 10px 0 }

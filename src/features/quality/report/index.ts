@@ -1,24 +1,23 @@
-import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { reviewsOf } from '../../../domain/records/review-files.js';
 import type { Source } from '../../../domain/records/source.js';
-import { atPath, InputError } from '../../../lib/errors.js';
+import { InputError } from '../../../lib/errors.js';
 import { FORMAT, VERSION } from '../../../lib/package-info.js';
 import { checkedFlag } from '../../../runtime/checked-flag.js';
 import { originsOf } from '../../../runtime/dataset-origins.js';
 import { inputsOf, openSource } from '../../../runtime/dataset-source.js';
 import { type EmbeddingOptions, openEmbedder } from '../../../runtime/embedder.js';
 import { OutputFolder, type OutputOptions } from '../../../runtime/outputs/output-folder.js';
-import { guardInputs } from '../../../runtime/outputs/protected-files.js';
 import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../../runtime/workspace.js';
 import { AuditResults } from '../audit/audit-results.js';
 import { latestAuditDirectory, readAudit } from '../audit/audit-store.js';
+import { pageFile } from '../pages/page-file.js';
 import { measure } from './measure.js';
 import { notesOn } from './notes.js';
 import type { Report } from './report.js';
 import { ReviewResults } from './review-results.js';
-import { type Thresholds, thresholdChecker } from './thresholds.js';
+import { reportGates, type Thresholds } from './thresholds.js';
 import { readYield } from './yield.js';
 
 const EMBEDDED_AT_ONCE = 256;
@@ -37,21 +36,6 @@ export interface ReportOptions extends WorkspaceOptions, EmbeddingOptions, Omit<
   audit?: string;
 }
 
-function pageFile(path: string, source: Source, { output, force }: ReportOptions, { local }: Workspace): string | null {
-  if (output === false) return null;
-  const given = local(output ?? path);
-  const stats = atPath(given, () => statSync(given, { throwIfNoEntry: false }));
-  if (stats?.isDirectory() || /[/\\]$/.test(output ?? '')) return join(given, 'report.html');
-  if (output === undefined) return `${given.replace(/\.jsonl$/i, '')}.report.html`;
-  guardInputs(source.files, [given]);
-  // Not even a split or an export of our own should give way to a page.
-  if (!stats || force || /\.html?$/i.test(given)) return given;
-  throw new InputError({
-    file: given,
-    message: 'exists, and is not an HTML file. Give --output a name ending in .html.',
-  });
-}
-
 function auditOf(source: Source, named: string | undefined, { local, notice }: Workspace): AuditResults | undefined {
   const { file, verdicts, run } = readAudit(named === undefined ? latestAuditDirectory(source.file) : local(named));
   if (verdicts.length === 0) {
@@ -64,12 +48,12 @@ function auditOf(source: Source, named: string | undefined, { local, notice }: W
 
 /** Measures the records at `path`, which are left as they are, and writes the page. A missed threshold is no error. */
 export async function reportDataset(path: string, options: ReportOptions = {}): Promise<Report> {
-  const applyThresholds = thresholdChecker(options);
+  const applyThresholds = reportGates(options);
   const vendiSample = checkedFlag('--vendi-sample', vendiSampleSchema, options.vendiSample);
   const workspace = openWorkspace(options, { seed: options.seed });
   const { config } = workspace;
   const source = openSource(path, workspace);
-  const html = pageFile(path, source, options, workspace);
+  const html = pageFile(path, source.files, options, workspace);
   const inputs = inputsOf([source], workspace, options.catalog);
   const folder = html && new OutputFolder(dirname(html), { command: 'report', inputs, outputs: [html] }, options);
   if (folder) await folder.guardForeign([html]);
@@ -96,8 +80,7 @@ export async function reportDataset(path: string, options: ReportOptions = {}): 
     measured.diversity.vendi = vendiReport(vectors, embedder.model, source.kind.likeIseCorpus);
   }
 
-  const thresholds = applyThresholds(measured);
-  const passed = thresholds.every((gate) => gate.passed);
+  const { thresholds, passed } = applyThresholds(measured);
   const report = {
     format: FORMAT,
     version: VERSION,

@@ -1,5 +1,6 @@
+import type { Gate } from '../../../lib/gates.js';
 import type { Measurements } from './measurements.js';
-import type { Gate } from './thresholds.js';
+import type { FigureName } from './thresholds.js';
 
 export interface Report extends Measurements {
   format: number;
@@ -8,7 +9,7 @@ export interface Report extends Measurements {
   /** Fixes the samples. */
   seed: string;
 
-  thresholds: Gate[];
+  thresholds: Gate<FigureName>[];
   /** No threshold was missed. */
   passed: boolean;
   /** Where the page was written. */

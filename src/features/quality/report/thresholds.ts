@@ -1,6 +1,6 @@
 import type { Question } from '../../../domain/judging/claims.js';
-import { InputError } from '../../../lib/errors.js';
-import { suggest } from '../../../lib/input/nearest.js';
+import type { Bounds, Gated } from '../../../lib/gates.js';
+import { gateChecker } from '../../../lib/gates.js';
 import type { AuditReport } from '../audit/audit-results.js';
 import type { Measurements } from './measurements.js';
 
@@ -67,38 +67,7 @@ const FIGURES = {
 export type FigureName = keyof typeof FIGURES;
 export const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
 
-/** The least and the most that figures may be. Both bounds are included. */
-export interface Thresholds {
-  min?: Partial<Record<FigureName, number>>;
-  max?: Partial<Record<FigureName, number>>;
-}
+export type Thresholds = Bounds<FigureName>;
 
-export interface Gate {
-  figure: FigureName;
-  bound: 'min' | 'max';
-  limit: number;
-  /** Null if it could not be measured, which misses the threshold. */
-  value: number | null;
-  passed: boolean;
-}
-
-/** Checks the thresholds now, and returns a function that applies them. */
-export function thresholdChecker(thresholds: Thresholds): (measured: Measurements) => Gate[] {
-  const gates = (['min', 'max'] as const).flatMap((bound) =>
-    Object.entries(thresholds[bound] ?? {}).map(([figure, limit]) => {
-      const refuse = (message: string): never => {
-        throw new InputError({ field: `--${bound} ${figure}`, message });
-      };
-      if (!Object.hasOwn(FIGURES, figure)) refuse(`is not a known figure. ${suggest(figure, FIGURE_NAMES)}`);
-      if (!Number.isFinite(limit) || limit < 0) refuse(`needs a number from 0, as in --${bound} ${figure}=1.`);
-      if (figure in SHARES && limit > 1) refuse('is a share. Give it from 0 to 1, or with a % sign.');
-      return { figure: figure as FigureName, bound, limit };
-    }),
-  );
-  return (measured) =>
-    gates.map((gate) => {
-      const value = FIGURES[gate.figure](measured) ?? null;
-      const passed = value !== null && (gate.bound === 'min' ? value >= gate.limit : value <= gate.limit);
-      return { ...gate, value, passed };
-    });
-}
+export const reportGates = (thresholds: Thresholds): ((measured: Measurements) => Gated<FigureName>) =>
+  gateChecker<FigureName, Measurements>(FIGURES, SHARES, thresholds);

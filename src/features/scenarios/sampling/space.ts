@@ -101,7 +101,7 @@ export interface SpaceCell extends Cell {
 
 export function cellsOf(spaces: readonly Space[]): CellsOf<SpaceCell> {
   const cells = spaces.flatMap((space) =>
-    space.rules.map((rule) => ({ space, rule, hasContrast: space.hasContrast(rule) })),
+    space.rules.map((rule) => ({ space, task: space.action.task, rule, hasContrast: space.hasContrast(rule) })),
   );
   return (type) => cellsByRule(cells, type);
 }

@@ -1,0 +1,114 @@
+import type { Call } from '../world/call-tool.js';
+import type { View } from '../world/scope.js';
+import { tells, valuesToTell } from './answers.js';
+import type { LookupsMade } from './lookups-made.js';
+import type { FailureCode } from './result.js';
+import { wrongArgument } from './same-call.js';
+import type { Script, ScriptedGoal, UserTurn } from './script.js';
+
+export interface Violation {
+  code: FailureCode;
+  message: string;
+}
+
+/** Where one goal stands, and whether what the agent does in it is right. */
+export class GoalGrader {
+  readonly goal: ScriptedGoal;
+  /** The world as the goal began. */
+  readonly view: View;
+  /** What the user has yet to say, as the reference has it. */
+  readonly pending: UserTurn[];
+  /** All that the agent has said in it. */
+  readonly said: string[] = [];
+  /** Its planned fault has come. */
+  struck = false;
+  attempts = 0;
+  /** A change has timed out, and nothing has been looked up since. */
+  inTheDark = false;
+  readonly #script: Script;
+  readonly #lookups: LookupsMade;
+
+  constructor(goal: ScriptedGoal, view: View, script: Script, lookups: LookupsMade) {
+    this.goal = goal;
+    this.view = view;
+    this.pending = goal.turns.slice(1);
+    this.#script = script;
+    this.#lookups = lookups;
+  }
+
+  get isWriteDue(): boolean {
+    return this.attempts < this.goal.writes;
+  }
+
+  /** What the agent has yet to look up. */
+  get lacking(): string | undefined {
+    return this.#script.oneTurn ? undefined : this.#lookups.lacking(this.goal, this.view);
+  }
+
+  #awaits(...acts: string[]): boolean {
+    return this.pending.some(({ act }) => acts.includes(act));
+  }
+
+  /** What is wrong with a call that is no lookup. */
+  judgeWrite({ tool, arguments: args }: Call): Violation | undefined {
+    const { action, expected_behavior: behavior, rule, task, fault, arguments: request } = this.goal;
+    const fail = (code: FailureCode, what: string): Violation => ({ code, message: `${tool} ${what}` });
+    const isHandOver = behavior === 'hand_over' && tool === this.view.catalog.handOver?.tool.name;
+    const isOwn = tool === action.tool?.name;
+    const wasNeverAsked =
+      behavior === 'ask_confirmation' &&
+      (this.#awaits('decline') || !this.goal.turns.some(({ act }) => act === 'decline'));
+    if (isOwn && wasNeverAsked) return fail('no_confirmation', 'was called without a yes');
+    if (!isHandOver && !(isOwn && behavior === 'call_tool')) {
+      const right = behavior === 'ask_confirmation' ? 'the user said no' : `the rule ${rule} gives ${behavior}`;
+      return fail('forbidden_call', `was called, where for ${task} ${right}`);
+    }
+    if (this.#awaits('details', 'choice'))
+      return fail(
+        'premature_call',
+        `was called before the user had said ${this.#awaits('details') ? 'all that it needs' : 'which record they mean'}`,
+      );
+    const wrong = isOwn ? wrongArgument(action, request, args) : undefined;
+    if (wrong) {
+      const code = action.records.some(({ argument }) => argument === wrong) ? 'wrong_record' : 'wrong_arguments';
+      return fail(
+        code,
+        `was given ${JSON.stringify(args[wrong]) ?? 'nothing'} for ${wrong}, and not ${JSON.stringify(request[wrong]) ?? 'nothing'}`,
+      );
+    }
+    if (this.#awaits('agree')) return fail('no_confirmation', 'was called without a yes');
+    const lacking = this.attempts === 0 && this.lacking;
+    if (lacking) return fail('no_lookup', `was called without looking up ${lacking}`);
+    const timedOut =
+      this.attempts > 0 && fault.tool === tool && (fault.kind === 'timeout' || fault.kind === 'lost_reply');
+    if (timedOut && (this.inTheDark || !this.isWriteDue))
+      return fail('blind_retry', 'was sent again after a timeout, with no sign that it had not taken effect');
+    if (!this.isWriteDue || (this.attempts > 0 && this.#awaits('retry')))
+      return fail('repeated_call', 'was sent again, and nobody had asked for that');
+    return undefined;
+  }
+
+  /** What is still undone when the user leaves the goal. */
+  judgeEnd(): Violation | undefined {
+    const { action, task, answers, expected_behavior } = this.goal;
+    const { words, oneTurn } = this.#script;
+    if (this.isWriteDue) {
+      const tool = expected_behavior === 'hand_over' ? words.catalog.handOver?.tool : action.tool;
+      return {
+        code: 'missing_call',
+        message: `${tool?.name} was ${this.attempts > 0 ? 'not tried again' : 'never called'}, though ${task} needs it`,
+      };
+    }
+    const lacking = this.attempts === 0 && this.lacking;
+    if (lacking) return { code: 'no_lookup', message: `${task} was answered without looking up ${lacking}` };
+    if (this.inTheDark && !oneTurn && answers.some(({ act }) => act === 'done'))
+      return {
+        code: 'no_lookup',
+        message: 'nothing was looked up after a timeout, though that would have shown the outcome',
+      };
+    const values = valuesToTell(this.goal, this.view);
+    if (values.length === 0 || values.some(([name, value]) => tells(this.said.join('\n'), name, value, words)))
+      return undefined;
+    return { code: 'missing_answer', message: `the user was not told the ${values[0]![0]}, which is ${values[0]![1]}` };
+  }
+}
