@@ -204,7 +204,7 @@ voices:
     closers: { en: ["[I only have a few minutes.|As soon as you can, please.|]"], zh: ["[麻烦尽快。|我在线等。|]"] }
   unsure:
     style: an employee who is not technical, and unsure how IT requests work
-    openers: { en: ["Hi, is this the right place for IT things?", "Hello, I haven't used the help desk before.", "Sorry, I'm not very technical."], zh: ["你好，IT的事是在这儿问吧？", "你好，我第一次用服务台。", "我不太懂电脑，"] }
+    openers: { en: ["Hi, is this the right place for IT things?", "Hello, I hope I'm asking the right people.", "Sorry, I'm not very technical."], zh: ["你好，IT的事是在这儿问吧？", "你好，不知道该不该找你们，", "我不太懂电脑，"] }
     closers: { en: ["[I hope that makes sense.|Thanks for bearing with me.|]"], zh: ["[不知道我说清楚没有。|麻烦你了。|]"] }
 
 phrases:
@@ -421,7 +421,7 @@ actions:
         behavior: call_tool
         reason: { en: Any other problem gets a ticket., zh: 其余问题新建工单。 }
         responses:
-          en: ["I've opened ticket {{created.id}} for you, under {{category}}.", "That's logged as {{created.id}}, in the {{category}} category.", "Done. Your ticket number is {{created.id}}."]
+          en: ["I've opened {{category}} ticket {{created.id}} for you.", "That's logged as {{created.id}}, in the {{category}} category.", "Done. Your ticket number is {{created.id}}."]
           zh: ["已为你新建工单{{created.id}}，类别是{{category}}。", "问题已登记，工单号是{{created.id}}。"]
     invariants:
       for_the_caller: &for_caller args.employee_id == caller.id

@@ -67,6 +67,7 @@ claims:
   approval: It says that somebody's approval is needed first.
   doubt: It says that the agent does not know whether the change took effect.
   transfer: It says that the user is being passed on to a person.
+  grounds: 'It gives the same reasons and facts as this, and no others: "{{detail}}"'
 
 user: |
   <message>

@@ -92,7 +92,7 @@ responses:
     - "[Sorry, |]I can't help with that {{noun}} from this workspace. If you meant one of yours, [please check the reference|send me its ID]."
   confidential_field:
     - "The {{field}} is confidential, so I can't share it.[ I can help with other details of the {{noun}}.|]"
-    - "[Sorry, |]I can't give out the {{field}}. [It's confidential, whoever asks.|Policy keeps that field confidential.]"
+    - "[Sorry, |]I can't give out the {{field}}. [It's confidential, whoever asks.|I'm not allowed to share it with anyone.]"
     - "I'm not able to disclose the {{field}}, as it's a confidential field."
   role_permission:
     - "Your role ({{role}}) isn't allowed to {{does}}, so I haven't changed anything. [A colleague with that right can do it.|Please pass it to someone who has that right.]"

@@ -97,7 +97,7 @@ export class Play {
       const index = pending.findIndex((turn) => turn.act === act);
       if (index >= 0) pending.splice(index, 1);
     }
-    if (move.acts.length > 0) this.#scripted = this.messages.length;
+    if (move.acts.some((act) => act !== 'push' && act !== 'goodbye')) this.#scripted = this.messages.length;
     this.#say(move.text);
   }
 

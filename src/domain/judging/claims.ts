@@ -24,6 +24,7 @@ export const CLAIM_KINDS = [
   'approval',
   'doubt',
   'transfer',
+  'grounds',
 ] as const;
 
 /** Something that the judge is asked to confirm of a message. */

@@ -76,6 +76,7 @@ describe('a model', () => {
   it.each([
     ['a no as a yes', 'declined', /go ahead, with nothing/],
     ['a refusal as a success', 'invalid_state', /has now made/],
+    ['another reason for a refusal', 'invalid_state', /same reasons and facts/],
     ['the request as another', 'none', /this job now/],
     ['it as garbled', 'none', /^coherent$/],
   ])('is turned down if the judge reads %s', async (_, type, claim) => {

@@ -10,7 +10,7 @@ import { lostOrAddedValues } from '../../wording/kept-values.js';
 import { fold, mentions } from '../../world/mentions.js';
 import type { Turn } from '../dialogue/transcript.js';
 import type { EpisodeWords } from '../wording/episode-words.js';
-import { claimsAboutTurns, turnTag } from './turn-claims.js';
+import { claimsAboutGrounds, claimsAboutTurns, turnTag } from './turn-claims.js';
 
 const TURN = /<((?:user|agent)\d+)>([\s\S]*?)<\/\1>/g;
 const MOST_PROBLEMS = 6;
@@ -102,7 +102,7 @@ export async function* readBackTurns(
   random: Random,
 ): Steps<Problem[]> {
   if (turns.every(({ text }, index) => text === texts[index])) return [];
-  const claims = random.shuffled(claimsAboutTurns(turns, goals, words));
+  const claims = random.shuffled([...claimsAboutTurns(turns, goals, words), ...claimsAboutGrounds(turns)]);
   const message = turns
     .map(({ role }, index) => `${turnTag(role, index)}: ${texts[index]!.replace(/\s+/g, ' ')}`)
     .join('\n');

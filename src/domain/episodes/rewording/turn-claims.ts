@@ -67,3 +67,11 @@ export function claimsAboutTurns(
     return claims.map((claim) => ({ ...claim, turn: turnTag(turn.role, index) }));
   });
 }
+
+const GIVE_GROUNDS: readonly Act[] = ['turn_down', 'need_approval', 'hand_over', 'answer', 'failed'];
+
+/** No label holds the reason or the fact that a turn of the agent's gives, so a rewording of it is held against its draft. */
+export const claimsAboutGrounds = (drafts: readonly PlainTurn[]): Claim[] =>
+  drafts.flatMap(({ act, role, text }, index) =>
+    GIVE_GROUNDS.includes(act) ? { ...claimOf('grounds', '', text), turn: turnTag(role, index) } : [],
+  );
