@@ -1,3 +1,5 @@
+import { jsonOf } from '../lib/frozen.js';
+import { byIdentity } from '../lib/maps.js';
 import type { ChatRequest } from './chat.js';
 import { promptOf } from './chat.js';
 
@@ -8,10 +10,18 @@ const CAUTION = 4 / 3;
 /** What a chat template may put around each message. */
 const FRAMING_TOKENS = 32;
 
+/** A conversation sends its messages and tools again with each turn. */
+const bytesOf = byIdentity((part) => Buffer.byteLength(jsonOf(part)));
+
 /** A rough count of a request's input, for estimates and pacing. */
 export function estimateTokens(request: ChatRequest): number {
-  const rest = promptOf(request)?.user ?? JSON.stringify([request.messages, request.tools]);
-  return Math.ceil((Buffer.byteLength(request.system) + Buffer.byteLength(rest)) / BYTES_PER_TOKEN);
+  const { system, messages, tools } = request;
+  const user = promptOf(request)?.user;
+  const rest =
+    user === undefined
+      ? messages.reduce((sum, message) => sum + bytesOf(message), tools ? bytesOf(tools) : 0)
+      : Buffer.byteLength(user);
+  return Math.ceil((Buffer.byteLength(system) + rest) / BYTES_PER_TOKEN);
 }
 
 /** A count that errs on the high side, for budgets. */

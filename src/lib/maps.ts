@@ -28,3 +28,9 @@ export function once<Value>(make: () => Value): () => Value {
   const made = memoized(make);
   return () => made('');
 }
+
+/** Works a value out once for each object, which must not change afterwards. */
+export function byIdentity<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => entryOf(made, key, make);
+}
