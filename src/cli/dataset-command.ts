@@ -18,6 +18,10 @@ export function addSimilarityFlags(command: Command): Command {
       'with embeddings, the cosine from which texts mean the same (default: 0.9)',
       numeric,
     );
+  command.option(
+    '--field <name>',
+    'the key or column with the text of a held-out set (default: prompt, question and the like)',
+  );
   return addEmbeddingFlags(command);
 }
 
@@ -32,7 +36,10 @@ export function addSplitFlags(command: Command, when = ''): Command {
 }
 
 export function addLastFlags(command: Command, examples: readonly string[]): Command {
-  command.option('--force', FORCE).option('--config <file>', CONFIG);
+  command
+    .option('--drop-failed', 'also leave out the records that the latest audit found fault with')
+    .option('--force', FORCE)
+    .option('--config <file>', CONFIG);
   return addExamples(addPrintFlags(command), examples);
 }
 
@@ -42,7 +49,8 @@ const REASONS: Record<keyof Reasons, string> = {
   exact: 'exact duplicates',
   near: 'near duplicates',
   semantic: 'semantic duplicates',
-  held_out: 'close to a held-out text',
+  held_out: 'close to a held-out text, or quoting one',
+  failed_audit: 'failed in the audit',
   rejected: 'rejected in review',
   straddles: 'near duplicates of a record in another split',
   no_wrong_turn: 'with no wrong turn to set against the right one',

@@ -1,5 +1,5 @@
+import type { AuditFigures } from '../domain/audit/audit-results.js';
 import type { Facet } from '../domain/coverage/facet.js';
-import type { AuditFigures } from '../features/quality/audit/audit-results.js';
 import type { AuditResult } from '../features/quality/audit/index.js';
 import { lenientJudge } from '../features/quality/report/notes.js';
 import type { Phrase } from '../features/quality/report/phrases.js';

@@ -56,6 +56,8 @@ export interface Draw<Item> {
   readonly singleRequest?: boolean;
   /** The verdict on what code writes with no model, for the `offline` backend. */
   draft?(generation: Generation): Verdict<Item> | Promise<Verdict<Item>>;
+  /** Its language and its place in the mix, as in `en simple`. Records that were left out are replaced by these. */
+  readonly stratum?: string;
   /** What --dry-run counts, by heading: `{ tier: ['simple'], domain: ['file-io'] }`. */
   facets?(): { [heading: string]: readonly string[] };
 }

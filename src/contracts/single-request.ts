@@ -2,7 +2,7 @@ import type { ChatRequest, Prompt, Role } from './chat.js';
 import { requestOf } from './chat.js';
 import type { Draw, Generation, Problem, Steps, Verdict } from './recipe.js';
 
-export interface SingleRequest<Item> extends Pick<Draw<Item>, 'draft' | 'facets'> {
+export interface SingleRequest<Item> extends Pick<Draw<Item>, 'draft' | 'facets' | 'stratum'> {
   role: Role;
   prompt(feedback: readonly Problem[]): Prompt;
   /** The verdict on a whole reply. */
@@ -10,8 +10,14 @@ export interface SingleRequest<Item> extends Pick<Draw<Item>, 'draft' | 'facets'
 }
 
 /** The usual draw: one prompt, and a verdict on its reply. */
-export function singleRequest<Item>({ role, prompt, read, draft, facets }: SingleRequest<Item>): Draw<Item> {
-  return { singleRequest: true, draft, facets, run: ({ feedback }) => ask(requestOf(role, prompt(feedback)), read) };
+export function singleRequest<Item>({ role, prompt, read, draft, facets, stratum }: SingleRequest<Item>): Draw<Item> {
+  return {
+    singleRequest: true,
+    draft,
+    facets,
+    stratum,
+    run: ({ feedback }) => ask(requestOf(role, prompt(feedback)), read),
+  };
 }
 
 async function* ask<Item>(request: ChatRequest, read: SingleRequest<Item>['read']): Steps<Verdict<Item>> {

@@ -14,6 +14,7 @@ import { REMEDIES } from './reply-problems.js';
 import { RunLoop } from './run-loop.js';
 import type { Spending } from './spending.js';
 import { emptySummary, type RunSummary } from './tally.js';
+import { plannerOf } from './top-up.js';
 
 export interface ActiveRunOptions extends Omit<EarlyStopOptions, 'remedies'> {
   /** How many records the file is to have, if that is how the run's count was given. */
@@ -144,7 +145,7 @@ export class ActiveRun<Item extends GeneratedRecord> {
 
   /** A planner is asked for slots in rising order, so each pass needs its own. */
   #newPlanner(): Planner<Item> {
-    return this.#recipe.planner(this.#chosen.run.seed, this.#recipe.settings);
+    return plannerOf(this.#recipe, this.#chosen.run);
   }
 
   #writeManifest(run: RunEntry): void {

@@ -5,6 +5,7 @@ import { entryOf } from '../lib/maps.js';
 import { chooseRun, pendingSlots, type RunRequest } from './directory/choose-run.js';
 import { readDirectoryState } from './directory/directory-state.js';
 import { runPaths } from './directory/run-directory.js';
+import { plannerOf } from './top-up.js';
 
 const PROMPTS_SHOWN = 3;
 /** Prompts are built for this many slots, and the rest are taken to be as long. */
@@ -34,7 +35,7 @@ export async function previewRun(
   const found = await readDirectoryState(paths, recipe.gate());
   const { run, resumed } = chooseRun(found, request, recipe);
   recipe.checkCount?.(run.first_slot, run.count);
-  const planner = recipe.planner(run.seed, recipe.settings);
+  const planner = plannerOf(recipe, run);
   const preview: Preview = {
     file: paths.records,
     seed: run.seed,

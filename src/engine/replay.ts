@@ -17,6 +17,7 @@ import { lockDirectory, runPaths } from './directory/run-directory.js';
 import { DrawRunner, repliesOf } from './draw-runner.js';
 import { jobId } from './job-id.js';
 import { emptySummary, type RunSummary } from './tally.js';
+import { plannerOf } from './top-up.js';
 
 export interface ReplayOptions {
   /** The directory of the recorded run. */
@@ -74,7 +75,7 @@ export async function* replayRecipe<Item extends GeneratedRecord>(
           `The run was recorded by version ${version}, and this is ${VERSION}. Replay it with that version, or record it again.`,
         );
       }
-      const planner = recipe.planner(run.seed, run.settings);
+      const planner = plannerOf(recipe, run, run.settings);
       for (const slot of Float64Array.from(accepted.keys()).sort()) {
         const [entry, ...steps] = accepted
           .get(slot)!

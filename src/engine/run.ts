@@ -9,6 +9,7 @@ import { OwnLines } from './directory/own-lines.js';
 import { lockDirectory, runPaths } from './directory/run-directory.js';
 import { noSpending } from './spending.js';
 import { emptySummary, type RunSummary, readSpending } from './tally.js';
+import { plannerOf } from './top-up.js';
 
 export interface EngineOptions extends RunRequest, ActiveRunOptions {
   output: string;
@@ -35,7 +36,7 @@ export async function* runRecipe<Item extends GeneratedRecord>(
     const unclaimed = history?.tickets.find((ticket) => ticket.unclaimed && ticket.executor !== options.executor?.name);
     if (unclaimed) throw new InputError(unclaimed.unclaimed!);
     recipe.checkCount?.(run.first_slot, run.count);
-    const planner = recipe.planner(run.seed, recipe.settings);
+    const planner = plannerOf(recipe, run);
 
     // A failed run with no records starts afresh, but whoever repeats the command takes it for the same run.
     const spender = history && !options.newRun ? recipe.name : options.follows;

@@ -1,7 +1,11 @@
+import { entryOf } from './maps.js';
+
 /** One thing wrong with what the user supplied. */
 export interface InputProblem {
   file?: string;
   line?: number;
+  /** The name of the entry that it is in, where the line alone says little. */
+  entry?: string;
   /** The path of the field, such as `tasks[3].name`. */
   field?: string;
   /** The cause, and the remedy where it is not obvious. */
@@ -10,10 +14,39 @@ export interface InputProblem {
 
 const MOST_SHOWN = 200;
 
+/** From this many on, alike problems are said once. */
+const REPEATED = 3;
+const MOST_PLACES = 10;
+
 /** `file:line: field: message`, with the parts that are known. */
-export function describeProblem({ file, line, field, message }: InputProblem): string {
+export function describeProblem({ file, line, entry, field, message }: InputProblem): string {
   const place = file && line ? `${file}:${line}` : file;
-  return [place, field, message].filter(Boolean).join(': ');
+  return [place, entry && JSON.stringify(entry), field, message].filter(Boolean).join(': ');
+}
+
+/** The same for problems that differ only in their place, or in the value that was found. */
+const kindOf = ({ field = '', message }: InputProblem): string =>
+  `${field.replace(/\[\d+\]/g, '')} ${message.replace(/, not .*| \(.*\)/s, '')}`;
+
+function describeAlike([first, ...others]: readonly InputProblem[]): string {
+  const places = others.slice(0, MOST_PLACES).map(({ file, line, entry, field }) => {
+    if (entry) return JSON.stringify(entry);
+    if (file !== first!.file) return file;
+    return line && line !== first!.line ? `line ${line}` : field;
+  });
+  const named = [...new Set(places)].filter(Boolean).join(', ') + (others.length > MOST_PLACES ? ', …' : '');
+  return `${describeProblem(first!)}\n  The same ${others.length.toLocaleString('en')} more times${named && `: ${named}`}`;
+}
+
+/** A line for each problem, or one for many that are alike. */
+export function describeProblems(problems: readonly InputProblem[]): string[] {
+  const kinds = new Map<string, InputProblem[]>();
+  const groups = problems.map((problem) => entryOf(kinds, kindOf(problem), () => []));
+  for (const [index, problem] of problems.entries()) groups[index]!.push(problem);
+  return problems.flatMap((problem, index) => {
+    const alike = groups[index]!;
+    return alike.length < REPEATED ? describeProblem(problem) : alike[0] === problem ? describeAlike(alike) : [];
+  });
 }
 
 /** Bad flags, settings or files. The CLI exits with 2. */
@@ -23,8 +56,8 @@ export class InputError extends Error {
 
   constructor(cause: string | InputProblem | readonly InputProblem[]) {
     const problems = typeof cause === 'string' ? [{ message: cause }] : [cause].flat();
-    const lines = problems.slice(0, MOST_SHOWN).map(describeProblem);
-    if (problems.length > MOST_SHOWN) lines.push(`and ${problems.length - MOST_SHOWN} more problems`);
+    const lines = describeProblems(problems);
+    if (lines.length > MOST_SHOWN) lines.push(`and ${lines.splice(MOST_SHOWN).length} more problems`);
     super(lines.join('\n'));
     this.problems = problems;
   }

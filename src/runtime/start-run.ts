@@ -19,6 +19,7 @@ import { checkExecution, chooseExecution } from './execution/choose-execution.js
 import type { Execution } from './execution/execution.js';
 import { goesElsewhere, mostOutputTokens, rolePrice, samplingOf } from './roles.js';
 import type { RunOptions } from './run-options.js';
+import { usableRecords } from './usable-records.js';
 import type { Workspace } from './workspace.js';
 
 /** A reply is taken to be this long when a cost is estimated. */
@@ -41,10 +42,16 @@ export class IncompleteRunError extends RunError {
   }
 }
 
-function runRequestOf({ config }: Workspace, { count, total, newRun }: RunOptions): RunRequest {
+function runRequestOf(
+  { name, settings }: Recipe<GeneratedRecord>,
+  { config, local }: Workspace,
+  { count, total, newRun, output }: RunOptions,
+): RunRequest {
   if (count !== undefined && total !== undefined) throw new InputError('Give --count or --total, not both.');
   validate(countSchema.optional(), total, (_, message) => ({ field: '--total', message }));
-  return { count, total, newRun, defaultCount: config.count, seed: config.seed ?? undefined };
+  const usable =
+    total === undefined || output === undefined ? undefined : usableRecords(local(output), name, settings.language);
+  return { count, total, usable, newRun, defaultCount: config.count, seed: config.seed ?? undefined };
 }
 
 function budgetOf({ config }: Workspace, roles: readonly Role[], { executor, destinations }: Execution): BudgetOptions {
@@ -78,7 +85,7 @@ export async function* startRun<Item extends GeneratedRecord>(
 ): Run<Item> {
   const { config, local, notice: onNotice } = workspace;
   const { signal, onProgress, replay } = options;
-  const request = runRequestOf(workspace, options);
+  const request = runRequestOf(recipe, workspace, options);
   checkExecution(workspace, options);
   if (
     options.output?.endsWith('.jsonl') &&
@@ -166,7 +173,7 @@ export async function dryRun(
 
   checkExecution(workspace, options);
   const preview = await previewRun(recipe, {
-    ...runRequestOf(workspace, options),
+    ...runRequestOf(recipe, workspace, { ...options, output: options.output ?? config.output }),
     output: workspace.local(options.output ?? config.output),
   });
   const { count } = preview;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { CheckOptions, CheckResult } from '../../features/check/index.js';
-import { describeProblem } from '../../lib/errors.js';
+import { describeProblems } from '../../lib/errors.js';
 import { whole } from '../../lib/text/format.js';
 import { addExamples, addPrintFlags, DATABASE } from '../flags.js';
 import type { PrintFlags } from '../print.js';
@@ -29,9 +29,8 @@ export function addCheck(program: Command): void {
   command.action(async (catalog: string | undefined, flags: CheckOptions & PrintFlags) => {
     const { checkWorkspace } = await import('../../features/check/index.js');
     const result = checkWorkspace({ ...flags, catalog, onNotice: noticePrinter(flags) });
-    for (const problem of result.problems) say(`error: ${describeProblem(problem)}`);
-    if (!flags.quiet || flags.strict)
-      for (const warning of result.warnings) say(`warning: ${describeProblem(warning)}`);
+    for (const line of describeProblems(result.problems)) say(`error: ${line}`);
+    if (!flags.quiet || flags.strict) for (const line of describeProblems(result.warnings)) say(`warning: ${line}`);
     printResult(result, flags, describeCheck);
     if (!result.ok) process.exitCode = 2;
   });

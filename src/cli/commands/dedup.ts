@@ -22,7 +22,7 @@ export function addDedup(program: Command): void {
     .option('--output <dir>', 'where to write the records and dropped.jsonl (default: deduped)')
     .option(
       '--against <file>',
-      'also drop what is close to this held-out set (JSONL, or .txt with a text a line); may be repeated',
+      'also drop what is close to or quotes this held-out set (JSONL, JSON, CSV, or .txt with a text a line); may be repeated',
       (file: string, earlier: string[] = []) => [...earlier, file],
     );
   addLastFlags(addSimilarityFlags(command), [

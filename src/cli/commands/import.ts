@@ -1,4 +1,4 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, InvalidArgumentError } from 'commander';
 import type { ImportOptions, ImportResult } from '../../features/pools/import/index.js';
 import { whole } from '../../lib/text/format.js';
 import { addExamples, addPrintFlags } from '../flags.js';
@@ -12,6 +12,12 @@ function describeImport({ kind, file, added, skipped, total, backup }: ImportRes
   );
 }
 
+function mapping(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, column] = /^\s*([\w-]+)\s*=\s*(\S.*)$/.exec(text) ?? [];
+  if (!field || !column) throw new InvalidArgumentError('Write it as in role=occupation.');
+  return { ...earlier, [field.replaceAll('-', '_')]: column.trim() };
+}
+
 export function addImport(program: Command): void {
   const command = program
     .command('import')
@@ -19,8 +25,10 @@ export function addImport(program: Command): void {
     .addArgument(new Argument('<kind>', 'the pool').choices(['personas', 'tools', 'skills']))
     .argument(
       '<file>',
-      'people as CSV, TSV, JSON or JSONL; MCP, OpenAI or Anthropic tools; skills as JSONL or a folder',
+      'people as CSV, TSV, JSON or JSONL; OpenAPI, MCP, OpenAI or Anthropic tools, or a folder of them; skills as a table or a folder',
     )
+    .option('--map <field=column>', 'read a field from that column of a table; may be repeated', mapping)
+    .option('--skip-bad', 'take the good entries, and name the others (default: a bad entry changes nothing)')
     .option('--replace', "make the file's entries the whole pool; one that you had edited is kept as a backup")
     .option(
       '--keep-names',
@@ -28,7 +36,8 @@ export function addImport(program: Command): void {
     );
   addExamples(addPrintFlags(command), [
     'import personas people.csv',
-    'import tools tools-list.json --replace',
+    'import personas survey.jsonl --map role=q3 --map work_context=q7 --skip-bad',
+    'import tools openapi.yaml --replace',
     'import skills ~/my-agent/skills',
   ]);
   command.action(async (kind: ImportResult['kind'], file: string, flags: ImportOptions & PrintFlags) => {

@@ -12,7 +12,7 @@ function describeSplit(summary: SplitSummary): string {
   return [
     `Split ${whole(read)} ${kind} by ${by}, with seed ${seed}.`,
     ...Object.values(splits).map(({ file, records, groups, labels }) =>
-      line(records, records > 0 ? `${file} (groups ${whole(groups)}; ${ranked(labels)})` : file),
+      line(records, records > 0 ? `${file} (groups ${whole(groups)}; ${ranked(labels)})` : `so there is no ${file}`),
     ),
     ...(holdout ? [line(holdout.records, holdout.file)] : []),
     ...leftOut(summary.left_out, summary.left_out_file),

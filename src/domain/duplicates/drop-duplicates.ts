@@ -24,9 +24,9 @@ export function dropDuplicates(
     const first = exact.claim(duplicateKey(row), index);
     // A copy of a dropped row goes for the same reason, so that the list cites only what was kept.
     if (first !== undefined) return table.drops.get(first) ?? { reason: 'exact', of: first, similarity: 1 };
-    if (row.kind.exactOnly) return heldOut?.objection(probeOf(row.text));
+    if (row.kind.exactOnly) return heldOut?.objection(row);
     const probe = probeOf(row.text);
-    const leak = heldOut?.objection(probe);
+    const leak = heldOut?.objection(row, probe);
     if (leak) return leak;
     const twin = near.nearest(probe);
     if (twin) return { reason: 'near', of: twin.key, similarity: twin.similarity };

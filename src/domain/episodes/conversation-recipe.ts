@@ -234,12 +234,14 @@ export class ConversationRecipe<Item extends GeneratedRecord & { id: string }>
       });
     };
     let reworded: string[] = [];
+    const main = goals[written.main.index]!;
     const draw = singleRequest<Item>({
       role: 'writer',
+      stratum: `${language.tag} ${main.expected_behavior} ${main.failure_type}`,
       facets: () => ({
         task: goals.map(({ task }) => task),
         behavior: goals.map(({ expected_behavior }) => expected_behavior),
-        failure_type: [goals[written.main.index]!.failure_type],
+        failure_type: [main.failure_type],
         rule: goals.map(({ rule }) => rule),
         goals: [`${goals.length}`],
       }),

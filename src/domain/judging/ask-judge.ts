@@ -26,12 +26,13 @@ export async function* askJudge(
 
 /** A draw whose record is kept only if `judge` finds nothing wrong with it. A duplicate never reaches the judge. */
 export function judged<Item>(
-  { run, draft, facets }: Draw<Item>,
+  { run, draft, facets, stratum }: Draw<Item>,
   judge: (record: Item) => Steps<Problem[]>,
 ): Draw<Item> {
   return {
     draft,
     facets,
+    stratum,
     async *run(context) {
       const verdict = yield* run(context);
       if ('problems' in verdict) return verdict;

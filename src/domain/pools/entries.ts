@@ -5,7 +5,8 @@ import { MEGABYTE } from '../../lib/files/text-file.js';
 import { nearest } from '../../lib/input/nearest.js';
 import { foldHeader } from '../../lib/input/table-columns.js';
 import { readJsonLines } from '../../lib/input/table-file.js';
-import { collecting, isMap, type ProblemAt, stopIfTooManyProblems, validate } from '../../lib/input/validate.js';
+import type { ProblemAt } from '../../lib/input/validate.js';
+import { collecting, isMap, problemLimit, validate } from '../../lib/input/validate.js';
 import { whole } from '../../lib/text/format.js';
 import type { Findings } from './findings.js';
 
@@ -67,7 +68,7 @@ export function readEntries<Schema extends z.ZodObject>(
 ): void {
   const misspelt: InputProblem[] = [];
   const keys = new KeyReader(schema, misspelt);
-  const before = problems.length;
+  const checkLimit = problemLimit(problems, file);
   collecting(problems, () => {
     checkPoolSize(pool, file, { bytes: atPath(file, () => statSync(file).size) });
     let entries = 0;
@@ -77,7 +78,7 @@ export function readEntries<Schema extends z.ZodObject>(
       if (misspelt.length > 0) (entry ? warnings : problems).push(...misspelt.splice(0));
       if (entry) take(entry, at);
       checkPoolSize(pool, file, { entries: ++entries });
-      stopIfTooManyProblems(problems.length - before, file);
+      checkLimit();
     }
   });
 }

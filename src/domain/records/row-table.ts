@@ -14,10 +14,10 @@ const NEWLINE = Buffer.from('\n');
 /** Why a record was left out. */
 export interface Drop {
   /** `held_out`: close to a held-out text. `straddles`: a near duplicate of a record in another split. */
-  reason: 'exact' | 'near' | 'semantic' | 'held_out' | 'rejected' | 'straddles';
+  reason: 'exact' | 'near' | 'semantic' | 'held_out' | 'rejected' | 'failed_audit' | 'straddles';
   /** What it repeats: a row of the same table, or a held-out text. */
   of?: number | Citation;
-  /** The Jaccard index, or the cosine if embeddings found it. */
+  /** The Jaccard index, the share of a held-out text that is quoted, or the cosine if embeddings found it. */
   similarity?: number;
 }
 

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import type { GeneratedRecord, Recipe } from '../../contracts/recipe.js';
 import { VERSION } from '../../lib/package-info.js';
+import { plannerOf } from '../top-up.js';
 import { type ChosenRun, planChanges } from './choose-run.js';
 import type { DirectoryState } from './directory-state.js';
 import { LONGEST_DELETED_END } from './history.js';
@@ -33,7 +34,7 @@ export function beginRun(
     const samePools = planChanges(before, { settings: before.settings, inputs: recipe.inputs }).length === 0;
     const abandoned = new OutputFile(paths, lines, records);
     try {
-      abandoned.putInOrder(samePools ? recipe.planner(before.seed, before.settings) : undefined);
+      abandoned.putInOrder(samePools ? plannerOf(recipe, before, before.settings) : undefined);
     } finally {
       abandoned.close();
     }

@@ -1,11 +1,21 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import type { PlanSettings } from '../../contracts/recipe.js';
+import type { GeneratedRecord, PlanSettings, Recipe } from '../../contracts/recipe.js';
+import type { Counter } from '../../lib/counter.js';
 import { InputError } from '../../lib/errors.js';
 import { isMap } from '../../lib/input/validate.js';
 import { VERSION } from '../../lib/package-info.js';
+import { topUpFor } from '../top-up.js';
 import type { DirectoryState } from './directory-state.js';
 import { lostSlots, unwrittenSlots } from './history.js';
 import type { RunEntry } from './manifest.js';
+
+/** The records of a file that count toward a total. Finding out may take a pass over it. */
+export interface UsableRecords {
+  /** How many of its records do not count. */
+  rejected(): number;
+  /** The others, by `Draw.stratum`. */
+  strata(): Counter;
+}
 
 /** What the user asked for. */
 export interface RunRequest {
@@ -13,6 +23,8 @@ export interface RunRequest {
   count?: number;
   /** How many records the file is to have. Takes the place of `count`. */
   total?: number;
+  /** With `total`, for a dataset. */
+  usable?: UsableRecords;
   /** The count of a new run when neither is given. */
   defaultCount: number;
   seed?: string;
@@ -73,9 +85,10 @@ function slotsUpToLastPaid(run: RunEntry, { history, scan }: DirectoryState): nu
 }
 
 /** Decides whether a command resumes the directory's last run or starts another, and with which seed and slots. */
-export function chooseRun(state: DirectoryState, request: RunRequest, plan: PlanIdentity): ChosenRun {
+export function chooseRun(state: DirectoryState, request: RunRequest, plan: Recipe<GeneratedRecord>): ChosenRun {
   const { runs, scan, history } = state;
   const { records, lines: lastLines } = scan;
+  const usable = records - (request.usable?.rejected() ?? 0);
   const last = runs.at(-1);
   const changes = last ? changesByUser(last, plan) : [];
   if (last && request.seed !== undefined && request.seed !== last.seed) {
@@ -102,7 +115,7 @@ export function chooseRun(state: DirectoryState, request: RunRequest, plan: Plan
       );
     }
     const asked =
-      request.total === undefined ? (request.count ?? unfinished.count) : request.total - records + lastLines.count;
+      request.total === undefined ? (request.count ?? unfinished.count) : request.total - usable + lastLines.count;
     const count = Math.max(asked, lastLines.count + slotsUpToLastPaid(unfinished, state));
     const end_slot = Math.max(unfinished.end_slot, unfinished.first_slot + count);
     const run = { ...unfinished, settings: { ...plan.settings }, inputs: plan.inputs, count, end_slot };
@@ -124,7 +137,7 @@ export function chooseRun(state: DirectoryState, request: RunRequest, plan: Plan
     .map((run) => run.first_slot + run.count);
   const firstSlot = Math.max(scan.nextSlots.get(seed) ?? 0, ...usedUpTo);
   const count =
-    request.total === undefined ? (request.count ?? request.defaultCount) : Math.max(0, request.total - records);
+    request.total === undefined ? (request.count ?? request.defaultCount) : Math.max(0, request.total - usable);
   const run: RunEntry = {
     id: randomBytes(6).toString('hex'),
     seed,
@@ -137,6 +150,9 @@ export function chooseRun(state: DirectoryState, request: RunRequest, plan: Plan
     inputs: plan.inputs,
     commands: [],
   };
+  const slotsUsed = [...scan.nextSlots.values()].reduce((sum, next) => sum + next, 0);
+  if (request.usable && count > 0 && usable < Math.max(records, slotsUsed))
+    run.top_up = topUpFor(plan, run, request.usable.strata());
   return { run, earlier, resumed: false };
 }
 

@@ -19,6 +19,8 @@ const runSchema = z.object({
   records_before: z.int(),
   /** Slots whose accepted reply is in the journal, but whose line is not in the file. */
   unwritten: z.array(z.int()).optional(),
+  /** For a run that replaces records which were left out: how many it is to have of each stratum. */
+  top_up: z.record(z.string(), z.int()).optional(),
   settings: z.looseObject({ language: z.string() }),
   /** Hashes of the pools or the catalog. */
   inputs: z.record(z.string(), z.string()),

@@ -1,13 +1,16 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
+import { faultsOf } from '../../domain/audit/audit-results.js';
+import { recordHash } from '../../domain/audit/verdict.js';
 import { DEFAULT_SEMANTIC_THRESHOLD, type SemanticSettings } from '../../domain/duplicates/drop-semantic.js';
 import { HeldOut } from '../../domain/duplicates/held-out.js';
 import type { RecordKind } from '../../domain/kinds/record-kind.js';
 import { readRows } from '../../domain/records/read-rows.js';
-import { rejectedIds } from '../../domain/records/review-files.js';
+import { rejectedIds, reviewsOf } from '../../domain/records/review-files.js';
 import type { Row } from '../../domain/records/row.js';
 import type { RowTable } from '../../domain/records/row-table.js';
 import { atPath, InputError } from '../../lib/errors.js';
+import { latestAuditDirectory, readAudit } from '../../runtime/audit-store.js';
 import { checkedFlag } from '../../runtime/checked-flag.js';
 import { openSource } from '../../runtime/dataset-source.js';
 import { type EmbeddingOptions, openEmbedder } from '../../runtime/embedder.js';
@@ -20,6 +23,13 @@ export interface SimilarityOptions extends EmbeddingOptions, Pick<OutputOptions,
   threshold?: number;
   /** With embeddings, the cosine from which texts mean the same. Defaults to 0.9. */
   semanticThreshold?: number;
+  /** The key or column that has the text of a held-out set, if it is none of the usual ones. */
+  field?: string;
+}
+
+export interface LeaveOutOptions {
+  /** Also leave out the records that the latest audit found fault with. */
+  dropFailed?: boolean;
 }
 
 const SIMILARITY_RANGE = 'must be a number from 0.3 to 1.';
@@ -51,26 +61,46 @@ export async function semanticSettings(
 /** The files behind held-out paths, each a file of texts or any PATH, and their index. */
 export function openHeldOut(
   paths: readonly string[],
-  threshold: number,
+  options: SimilarityOptions,
   workspace: Workspace,
 ): { files: string[]; heldOut: HeldOut | undefined } {
   const files = paths.flatMap((path) => {
     const place = workspace.local(path);
     return atPath(place, () => statSync(place)).isDirectory() ? openSource(path, workspace).files : [place];
   });
-  return { files, heldOut: files.length > 0 ? new HeldOut(files, threshold) : undefined };
+  if (files.length === 0 && options.field !== undefined)
+    throw new InputError('--field names the text of a held-out set. Give the set, or leave --field out.');
+  const threshold = nearThreshold(options, workspace);
+  return { files, heldOut: files.length > 0 ? new HeldOut(files, threshold, options.field) : undefined };
 }
 
-/** Enters every row of `files` in `table`, drops those that a person rejected, and yields the rest. */
+/** The hashes of the records that the latest audits of these files found fault with. */
+function failedInAudit(files: readonly string[]): Set<string> {
+  const verdicts = files.flatMap((file) => readAudit(latestAuditDirectory(file)).verdicts);
+  if (verdicts.length === 0)
+    throw new InputError({
+      file: files[0],
+      message: 'has no audit, so --drop-failed has nothing to go by. Run audit on it first.',
+    });
+  return new Set(verdicts.flatMap((verdict) => (faultsOf(verdict).length > 0 ? verdict.record_hash : [])));
+}
+
+/** Enters every row of `files` in `table`, drops those that a person rejected or an audit failed, and yields the rest. */
 export function* acceptedRows(
   files: readonly string[],
   kind: RecordKind,
   table: RowTable,
+  { dropFailed }: LeaveOutOptions,
 ): Generator<[index: number, row: Row]> {
+  const reviews = reviewsOf(files);
   const rejected = new Set(files.flatMap((file) => [...rejectedIds(file)]));
+  const failed = dropFailed ? failedInAudit(files) : undefined;
   for (const row of readRows(files, kind)) {
     const index = table.add(row);
+    // A person's word goes before a model's.
+    const hasFailed = failed?.has(recordHash(row)) && reviews.get(row.id)?.decision !== 'accept';
     if (rejected.has(row.id)) table.drop(index, { reason: 'rejected' });
+    else if (hasFailed) table.drop(index, { reason: 'failed_audit' });
     else yield [index, row];
   }
 }

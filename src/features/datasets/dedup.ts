@@ -10,6 +10,7 @@ import { inputsOf, openSource } from '../../runtime/dataset-source.js';
 import { carriedCatalogs } from '../../runtime/kept-catalogs.js';
 import { OutputFolder, type OutputOptions } from '../../runtime/outputs/output-folder.js';
 import { openWorkspace, type WorkspaceOptions } from '../../runtime/workspace.js';
+import type { LeaveOutOptions } from './dataset-options.js';
 import {
   acceptedRows,
   nearThreshold,
@@ -18,10 +19,10 @@ import {
   semanticSettings,
 } from './dataset-options.js';
 
-export interface DedupOptions extends WorkspaceOptions, SimilarityOptions, OutputOptions {
+export interface DedupOptions extends WorkspaceOptions, SimilarityOptions, LeaveOutOptions, OutputOptions {
   /** The directory to write to. Defaults to `deduped`. */
   output?: string;
-  /** Held-out sets. Whatever is close to one of their texts is dropped too. */
+  /** Held-out sets. Whatever is close to one of their texts, or quotes one, is dropped too. */
   against?: string | readonly string[];
 }
 
@@ -60,7 +61,7 @@ export async function dedupDataset(
     throw new InputError({ file: odd.file, message });
   }
   const files = sources.flatMap((source) => source.files);
-  const { files: heldFiles, heldOut } = openHeldOut([options.against ?? []].flat(), threshold, workspace);
+  const { files: heldFiles, heldOut } = openHeldOut([options.against ?? []].flat(), options, workspace);
 
   const directory = workspace.local(options.output ?? 'deduped');
   const [file, droppedFile] = [join(directory, `${kind.name}.jsonl`), join(directory, 'dropped.jsonl')];
@@ -82,7 +83,7 @@ export async function dedupDataset(
   const table = new RowTable();
   try {
     const origins = new Set<boolean>();
-    const rows = mapped(acceptedRows(files, kind, table), (entry) => {
+    const rows = mapped(acceptedRows(files, kind, table, options), (entry) => {
       origins.add(entry[1].native);
       return entry;
     });

@@ -191,6 +191,7 @@ export class IntentRecipe implements Recipe<Intent, IntentSettings> {
         inLanguage.offline ??= offlineWords(language);
         return read(compose(tuple, inLanguage.offline, language, randomFor('draft'), number), generation);
       },
+      stratum: `${language.tag} ${tuple.complexity}`,
       facets: () => ({
         tier: [tuple.complexity],
         domain: tuple.domains.map(({ name }) => name),

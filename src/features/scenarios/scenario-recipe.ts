@@ -164,6 +164,7 @@ export class ScenarioRecipe implements Recipe<Scenario, ScenarioSettings> {
       const { action, situation, rule, message, style } = sample;
       const written = singleRequest({
         role: 'writer',
+        stratum: `${language.tag} ${rule.behavior} ${sample.failure}`,
         facets: () => ({
           task: [action.task],
           behavior: [rule.behavior],

@@ -63,6 +63,7 @@ export function* delimitedRows(
 ): Generator<TableRow> {
   const head = text.split('\n', HEAD_LINES);
   const { delimiter, index, cells: header, placed } = findHeader(file, head, columns);
+  columns.note(header);
   const start = head.slice(0, index + 1).reduce((length, line) => length + line.length + 1, 0);
   let records: string[][];
   try {
@@ -86,7 +87,7 @@ export function* delimitedRows(
     const repeatsHeader = placed.every(([, column]) => cells[column] === header[column]);
     if (repeatsHeader || cells.every((cell) => cell.trim() === '')) continue;
     if (filled(cells.slice(header.length)).length === 0) {
-      yield { line, values: valuesOf(cells, placed), at: problemOnLine(file, line) };
+      yield { line, source: cells, values: valuesOf(cells, placed), at: problemOnLine(file, line) };
     } else {
       const cause = `has ${cells.length} cells, and the header has ${header.length}.`;
       problems.push({

@@ -8,6 +8,8 @@ export interface TableRow {
   readonly line: number | undefined;
   /** By wanted name. Text is trimmed, and empty cells are left out. From CSV and TSV, every value is text. */
   values: Record<string, unknown>;
+  /** The whole row, as the file has it. */
+  source: unknown;
   /** Places a problem in this row. */
   at: ProblemAt;
 }
@@ -25,18 +27,32 @@ export type Placed = readonly [name: string, index: number];
 /** Matches the headers of a table to the columns that are wanted. */
 export class Columns {
   readonly names: string[];
+  /** The headers that have been met, each with the wanted name that it was read as. Null if it was ignored. */
+  readonly met = new Map<string, string | null>();
   readonly #meanings = new Map<string, { name: string; rank: number }>();
   /** The rows of a JSON file mostly have the same keys. */
   #last: { keys: string; placed: Placed[] } | undefined;
 
-  constructor(wanted: WantedColumns) {
+  /** `chosen` gives the one header that a name is to be read from. */
+  constructor(wanted: WantedColumns, chosen: Readonly<Record<string, string>> = {}) {
     const entries: [string, readonly string[]][] = Array.isArray(wanted)
       ? wanted.map((name) => [name, []])
       : Object.entries(wanted);
     this.names = entries.map(([name]) => name);
     for (const [name, others] of entries) {
+      if (Object.hasOwn(chosen, name)) continue;
       for (const [rank, header] of [name, ...others].entries()) this.#meanings.set(foldHeader(header), { name, rank });
     }
+    for (const [name, header] of Object.entries(chosen)) this.#meanings.set(foldHeader(header), { name, rank: 0 });
+  }
+
+  /** Takes these for headers of the table, and places them. */
+  note(headers: readonly string[]): Placed[] {
+    const placed = this.place(headers);
+    const best = new Map([...new Map(placed)].map(([name, index]) => [index, name]));
+    for (const [index, header] of headers.map((one) => one.trim()).entries())
+      if (header && !this.met.get(header)) this.met.set(header, best.get(index) ?? null);
+    return placed;
   }
 
   /** The headers that are wanted. Of several that mean one column, the best comes last. */
@@ -58,7 +74,7 @@ export class Columns {
   pick(row: object): TableRow['values'] {
     const headers = Object.keys(row);
     const keys = headers.join('\n');
-    if (this.#last?.keys !== keys) this.#last = { keys, placed: this.place(headers) };
+    if (this.#last?.keys !== keys) this.#last = { keys, placed: this.note(headers) };
     return valuesOf(Object.values(row), this.#last.placed);
   }
 }

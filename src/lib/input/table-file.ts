@@ -4,7 +4,8 @@ import { MEGABYTE, readText } from '../files/text-file.js';
 import { delimitedRows } from './delimited-rows.js';
 import { checkDepth, parseJson } from './document.js';
 import { Columns, type TableRow, type WantedColumns } from './table-columns.js';
-import { collecting, type FieldPath, isMap, type ProblemAt, problemOnLine, stopIfTooManyProblems } from './validate.js';
+import type { FieldPath, ProblemAt } from './validate.js';
+import { collecting, isMap, problemLimit, problemOnLine } from './validate.js';
 
 export type { TableRow, WantedColumns };
 
@@ -17,8 +18,12 @@ export interface JsonItem {
   at: ProblemAt;
 }
 
-function* jsonLines(lines: Iterable<Parameters<typeof parseLine>[0]>, problems: InputProblem[]): Generator<JsonItem> {
-  const before = problems.length;
+function* jsonLines(
+  file: string,
+  lines: Iterable<Parameters<typeof parseLine>[0]>,
+  problems: InputProblem[],
+): Generator<JsonItem> {
+  const checkLimit = problemLimit(problems, file);
   for (const line of lines) {
     const at = problemOnLine(line.file, line.number);
     const item = collecting(problems, () => {
@@ -29,7 +34,7 @@ function* jsonLines(lines: Iterable<Parameters<typeof parseLine>[0]>, problems: 
     if (item) yield item;
     // The first line of a JSON array has named the cause, and every other line would only fail as well.
     else if (line.number === 1 && line.bytes.toString().trim() === '[') return;
-    stopIfTooManyProblems(problems.length - before, line.file);
+    checkLimit();
   }
 }
 
@@ -38,16 +43,17 @@ function jsonValues(file: string, text: string, problems: InputProblem[]): Itera
   if (!/^\s*\{.*\}[ \t]*\n\s*\{/.test(text)) return [parseJson(text, file)];
   const lines = text.split('\n').map((line, index) => ({ file, number: index + 1, bytes: Buffer.from(line.trim()) }));
   return jsonLines(
+    file,
     lines.filter(({ bytes }) => bytes.length > 0),
     problems,
   );
 }
 
-const isJsonl = (file: string): boolean => /\.(?:jsonl|ndjson)$/i.test(file);
+export const isJsonl = (file: string): boolean => /\.(?:jsonl|ndjson)$/i.test(file);
 
 /** The value on each line of a JSONL file. */
 export function readJsonLines(file: string, problems: InputProblem[]): Iterable<JsonItem> {
-  return jsonLines(readLines(file), problems);
+  return jsonLines(file, readLines(file), problems);
 }
 
 /** The one value of a JSON file, or each of a JSONL file. */
@@ -63,17 +69,32 @@ export function itemsOf(list: readonly unknown[], parent: JsonItem, ...path: Fie
   }));
 }
 
-/** A value is a list of rows, an object around one such list, or a row itself. */
+/** A value is a table, an object around one table, or a row itself. A table is a list of rows, or has them by their keys. */
 function unwrap(item: JsonItem, columns: Columns): JsonItem[] {
-  const { value } = item;
+  const { value, at } = item;
   if (Array.isArray(value)) return itemsOf(value, item);
   if (!isMap(value)) return [item];
-  const lists = Object.keys(value).filter((key) => {
-    const list = value[key];
-    return Array.isArray(list) && isMap(list[0]) && columns.countIn(list[0]) > columns.countIn(value);
-  });
-  if (lists.length < 2) return lists[0] ? itemsOf(value[lists[0]] as unknown[], item, lists[0]) : [item];
-  throw new InputError(item.at([], `holds several lists (${lists.join(', ')}). Keep only the one that is meant.`));
+  const fit = (row: unknown): number => (isMap(row) ? columns.countIn(row) : 0);
+  const own = fit(value);
+  const isTable = (rows: unknown): boolean => {
+    const all = typeof rows === 'object' && rows !== null ? Object.values(rows) : [];
+    return fit(all[0]) > own && (Array.isArray(rows) || all.every(isMap));
+  };
+  const rowsOf = (table: object, ...path: FieldPath): JsonItem[] =>
+    Array.isArray(table)
+      ? itemsOf(table, item, ...path)
+      : Object.entries(table).map(([key, row]) => ({
+          value: row,
+          at: (rest, message) => at([...path, key, ...rest], message),
+        }));
+  const tables = Object.keys(value).filter((key) => isTable(value[key]));
+  if (tables.length === 0) return isTable(value) ? rowsOf(value) : [item];
+  const fits = tables.map((key) => fit(Object.values(value[key] as object)[0]));
+  const best = tables.filter((key, index) => Array.isArray(value[key]) || fits[index] === Math.max(...fits));
+  if (best.length === 1) return rowsOf(value[best[0]!] as object, best[0]!);
+  throw new InputError(
+    at([], `holds several lists (${best.slice(0, 10).join(', ')}). Keep only the one that is meant.`),
+  );
 }
 
 function* jsonRows(values: Iterable<JsonItem>, columns: Columns, problems: InputProblem[]): Generator<TableRow> {
@@ -84,6 +105,7 @@ function* jsonRows(values: Iterable<JsonItem>, columns: Columns, problems: Input
       } else if (Object.keys(value).length > 0) {
         yield {
           values: columns.pick(value),
+          source: value,
           at,
           get line() {
             return at([], '').line;
@@ -98,12 +120,18 @@ function* jsonRows(values: Iterable<JsonItem>, columns: Columns, problems: Input
  * The rows of a CSV, TSV, JSON or JSONL file, with only the wanted columns. Case, spacing and punctuation in
  * headers do not matter. Rows that cannot be read go to `problems`, or without it are thrown together at the end.
  */
-export function* readTable(file: string, wanted: WantedColumns, problems?: InputProblem[]): Generator<TableRow> {
+export function* readTable(
+  file: string,
+  wanted: WantedColumns | Columns,
+  problems?: InputProblem[],
+): Generator<TableRow> {
   const found = problems ?? [];
-  const columns = new Columns(wanted);
+  const columns = wanted instanceof Columns ? wanted : new Columns(wanted);
   if (/\.(?:xlsx?|ods|numbers)$/i.test(file)) {
     throw new InputError({ file, message: 'is a workbook. Save the sheet as CSV (UTF-8), and give that file.' });
   }
+  if (/\.(?:gz|zip|zst|bz2|parquet|arrow)$/i.test(file))
+    throw new InputError({ file, message: 'is packed. Unpack it, or save it as JSONL or CSV, and give that file.' });
   if (isJsonl(file)) {
     yield* jsonRows(readJsonLines(file, found), columns, found);
   } else {

@@ -89,8 +89,21 @@ export function orThrow<T>(read: (problems: InputProblem[]) => T): T {
 
 const MOST_PROBLEMS = 1000;
 
-/** Gives up on a file with so many problems that finding the rest would only cost time and memory. */
-export function stopIfTooManyProblems(problems: number, file: string): void {
-  if (problems >= MOST_PROBLEMS)
-    throw new InputError({ file, message: `was not read past ${MOST_PROBLEMS} problems.` });
+/** Makes a function to call after each entry of a file. It gives up on a file that has many problems and little else. */
+export function problemLimit(problems: InputProblem[], file: string): () => void {
+  const before = problems.length;
+  let entries = 0;
+  return () => {
+    const found = problems.length - before;
+    if (++entries <= 2 * found && found >= MOST_PROBLEMS)
+      throw new InputError([
+        ...problems.splice(before),
+        { file, message: 'was not read further, after so many problems.' },
+      ]);
+  };
 }
+
+/** `at`, naming the entry if it has a name. */
+export const inEntry =
+  (name: unknown, at: ProblemAt): ProblemAt =>
+  (path, message) => ({ ...at(path, message), ...(typeof name === 'string' && { entry: name.slice(0, 80) }) });

@@ -70,7 +70,7 @@ test('config, .env and pools give the same result as Windows saves them', () => 
 
 test.each([
   [PERSONAS, `{"name": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`, /nests deeper than the limit/],
-  [PERSONAS, 'x\n'.repeat(5000), /not read past 1000 problems/],
+  [PERSONAS, 'x\n'.repeat(5000), /not read further/],
   [PERSONAS, '\n', /holds no personas/],
   ['config.yaml', `#${' '.repeat(2_000_000)}`, /larger than the limit/],
 ])('refuses %s beyond its limits (%#)', (name, content, message) => {

@@ -68,7 +68,16 @@ export function claimsAboutTurns(
   });
 }
 
-const GIVE_GROUNDS: readonly Act[] = ['turn_down', 'need_approval', 'hand_over', 'answer', 'failed'];
+const GIVE_GROUNDS: readonly Act[] = [
+  'turn_down',
+  'need_approval',
+  'hand_over',
+  'answer',
+  'failed',
+  'unknown',
+  'ask_confirmation',
+  'done',
+];
 
 /** No label holds the reason or the fact that a turn of the agent's gives, so a rewording of it is held against its draft. */
 export const claimsAboutGrounds = (drafts: readonly PlainTurn[]): Claim[] =>

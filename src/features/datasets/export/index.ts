@@ -10,6 +10,7 @@ import { checkedFlag } from '../../../runtime/checked-flag.js';
 import { inputsOf, openSource } from '../../../runtime/dataset-source.js';
 import { OutputFolder, type OutputOptions } from '../../../runtime/outputs/output-folder.js';
 import { openWorkspace, type WorkspaceOptions } from '../../../runtime/workspace.js';
+import type { LeaveOutOptions } from '../dataset-options.js';
 import { acceptedRows } from '../dataset-options.js';
 import { planSplits, requireRows, type SplitChoices, splitSettings } from '../split/split-plan.js';
 import { Splitter } from '../split/splitter.js';
@@ -21,7 +22,7 @@ import { type WrittenPart, writeHubFolder, writeParts } from './write-parts.js';
 
 const MOST_KEYS_NAMED = 20;
 
-export interface ExportOptions extends WorkspaceOptions, OutputOptions, SplitChoices {
+export interface ExportOptions extends WorkspaceOptions, LeaveOutOptions, OutputOptions, SplitChoices {
   format: ExportFormat;
   /** A file or a directory; always a directory for `hf`, `workspaces` and for a folder of splits. Defaults to `exports`. */
   output?: string;
@@ -76,7 +77,7 @@ export async function exportDataset(path: string, options: ExportOptions): Promi
   try {
     const splitter = makesSplits ? new Splitter(table, settings) : undefined;
     const lostKeys = new Set<string>();
-    for (const [index, row] of acceptedRows(source.files, kind, table)) {
+    for (const [index, row] of acceptedRows(source.files, kind, table, options)) {
       table.claimId(index, row);
       splitter?.add(index, row);
       for (const key of encoder?.lostKeys(row) ?? row.unknownKeys)

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { dropSemantic } from '../../../domain/duplicates/drop-semantic.js';
-import { type HeldOut, isPlainText } from '../../../domain/duplicates/held-out.js';
+import type { HeldOut } from '../../../domain/duplicates/held-out.js';
 import type { KindName } from '../../../domain/kinds/record-kind.js';
 import { type DropCounts, dropCounts, dropLines } from '../../../domain/records/drop-list.js';
 import { RowTable } from '../../../domain/records/row-table.js';
@@ -9,11 +9,12 @@ import { HOLDOUT_FILE, SPLIT_NAMES, type SplitName } from '../../../domain/recor
 import { InputError } from '../../../lib/errors.js';
 import { encodeLine, readLines } from '../../../lib/files/jsonl.js';
 import { type Chunks, mapped } from '../../../lib/files/write-files.js';
-import { probeOf } from '../../../lib/similarity/neighbour-index.js';
+import { isJsonl } from '../../../lib/input/table-file.js';
 import { inputsOf, openSource } from '../../../runtime/dataset-source.js';
 import { carriedCatalogs } from '../../../runtime/kept-catalogs.js';
 import { OutputFolder, type OutputOptions } from '../../../runtime/outputs/output-folder.js';
 import { openWorkspace, type WorkspaceOptions } from '../../../runtime/workspace.js';
+import type { LeaveOutOptions } from '../dataset-options.js';
 import {
   acceptedRows,
   nearThreshold,
@@ -25,7 +26,12 @@ import { planSplits, requireRows, type SplitChoices, splitSettings } from './spl
 import type { SplitPart } from './split-summary.js';
 import { Splitter } from './splitter.js';
 
-export interface SplitOptions extends WorkspaceOptions, SimilarityOptions, OutputOptions, SplitChoices {
+export interface SplitOptions
+  extends WorkspaceOptions,
+    SimilarityOptions,
+    LeaveOutOptions,
+    OutputOptions,
+    SplitChoices {
   /** The directory to write to. Defaults to `splits`. */
   output?: string;
   /** A test set of your own. It is copied to OUTPUT/holdout.jsonl, and what is close to it is left out of the rest. */
@@ -52,7 +58,7 @@ export interface SplitSummary {
 }
 
 function* holdoutLines(files: readonly string[], { texts }: HeldOut): Chunks {
-  if (files.some(isPlainText)) yield* mapped(texts, ({ text }) => encodeLine({ text }));
+  if (!files.every(isJsonl)) yield* mapped(texts, ({ text }) => encodeLine({ text }));
   else for (const file of files) yield* mapped(readLines(file), ({ bytes }) => `${bytes.toString().trim()}\n`);
 }
 
@@ -62,7 +68,7 @@ export async function splitDataset(path: string, options: SplitOptions = {}): Pr
   const source = openSource(path, workspace);
   const { kind, files, file } = source;
   const settings = splitSettings(options, kind, nearThreshold(options, workspace));
-  const held = openHeldOut([options.holdout ?? []].flat(), settings.threshold, workspace);
+  const held = openHeldOut([options.holdout ?? []].flat(), options, workspace);
   const { heldOut } = held;
 
   const directory = workspace.local(options.output ?? 'splits');
@@ -85,8 +91,8 @@ export async function splitDataset(path: string, options: SplitOptions = {}): Pr
   const table = new RowTable();
   try {
     const splitter = new Splitter(table, settings);
-    for (const [index, row] of acceptedRows(files, kind, table)) {
-      const leak = heldOut?.objection(probeOf(row.text));
+    for (const [index, row] of acceptedRows(files, kind, table, options)) {
+      const leak = heldOut?.objection(row);
       if (leak) table.drop(index, leak);
       else splitter.add(index, row);
     }
@@ -94,7 +100,10 @@ export async function splitDataset(path: string, options: SplitOptions = {}): Pr
     requireRows(table, file);
     const { rows, parts, warnings } = planSplits(splitter, settings);
     await folder.write([
-      ...splitFiles.map((to, split) => [to, table.finalLines(rows[split]!)] as const),
+      // `datasets` cannot load an empty file.
+      ...splitFiles.map(
+        (to, split) => [to, rows[split]!.length > 0 ? table.finalLines(rows[split]!) : undefined] as const,
+      ),
       [leftOutFile, dropLines(table)],
       ...extras,
     ]);

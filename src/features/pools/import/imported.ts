@@ -14,12 +14,17 @@ export interface Imported<Entry> {
   notes: string[];
 }
 
+export interface Found<Entry> {
+  entry: Entry;
+  at: ProblemAt;
+}
+
 const contentOf = (entry: Tool | Skill): string =>
   shortHash(JSON.stringify([entry.description, 'parameters' in entry ? entry.parameters : {}]));
 
 /** Tools and skills are known by their names. */
 export function mergeByName<Entry extends Tool | Skill>(
-  found: Iterable<{ entry: Entry; at: ProblemAt }>,
+  found: Iterable<Found<Entry>>,
   pool: readonly Entry[],
   problems: InputProblem[],
 ): Imported<Entry> {
@@ -30,12 +35,12 @@ export function mergeByName<Entry extends Tool | Skill>(
   for (const { entry, at } of found) {
     const earlier = inFile.get(entry.name);
     const known = earlier ?? inPool.get(entry.name);
-    inFile.set(entry.name, entry);
-    if (known) {
+    if (!earlier) inFile.set(entry.name, entry);
+    if (earlier && contentOf(earlier) !== contentOf(entry)) {
+      problems.push(at(['name'], `"${entry.name}" stands twice, with different content. Remove or rename one.`));
+    } else if (known) {
       imported.skipped += 1;
-      if (contentOf(known) === contentOf(entry)) continue;
-      if (!earlier) imported.differing.push(entry.name);
-      else problems.push(at(['name'], `"${entry.name}" stands twice, with different content. Remove or rename one.`));
+      if (!earlier && contentOf(known) !== contentOf(entry)) imported.differing.push(entry.name);
     } else if (ids.size < ids.add(entry.id).size) {
       imported.added.push(entry);
     } else {

@@ -5,14 +5,16 @@ import { readDomains, unrecommended } from '../../../domain/pools/domains.js';
 import { checkPoolSize } from '../../../domain/pools/entries.js';
 import { type Findings, noFindings, someOf } from '../../../domain/pools/findings.js';
 import { readPersonas } from '../../../domain/pools/personas.js';
-import { atPath, InputError, type InputProblem } from '../../../lib/errors.js';
+import { atPath, describeProblems, InputError, type InputProblem } from '../../../lib/errors.js';
 import { suggest } from '../../../lib/input/nearest.js';
 import { orThrow } from '../../../lib/input/validate.js';
+import { whole } from '../../../lib/text/format.js';
 import { POOL_PATHS, poolPaths } from '../../../runtime/pools.js';
 import { inspectWorkspace, type Workspace, type WorkspaceOptions } from '../../../runtime/workspace.js';
 import { adopt, isPristine, swapIn, writePool } from '../pool-files.js';
 import { lockPool } from '../pool-lock.js';
 import type { Imported } from './imported.js';
+import type { ColumnMap } from './mapped-table.js';
 import { importPersonas } from './personas.js';
 import { importSkills } from './skills.js';
 import { importTools } from './tools.js';
@@ -22,6 +24,10 @@ export interface ImportOptions extends Pick<WorkspaceOptions, 'cwd' | 'onNotice'
   replace?: boolean;
   /** For personas: keep their names, which then reach the model and the records. By default they are replaced. */
   keepNames?: boolean;
+  /** For a table of personas or skills: by field, the column to read it from. */
+  map?: ColumnMap;
+  /** Take the good entries, and leave out the bad ones. By default a bad entry changes nothing. */
+  skipBad?: boolean;
 }
 
 type ImportKind = 'personas' | 'tools' | 'skills';
@@ -33,6 +39,8 @@ export interface ImportResult {
   added: number;
   /** Entries that the pool had already, or that the file holds twice. */
   skipped: number;
+  /** What is wrong with the entries that `skipBad` left out. */
+  problems: InputProblem[];
   /** How many entries the pool has now. */
   total: number;
   /** Where the pool that was replaced is kept. Null if it was the packaged one, or none was replaced. */
@@ -76,12 +84,14 @@ function adviseOnDomains(kind: 'tools' | 'skills', workspace: Workspace): void {
   }
 }
 
-/** Adds the entries of `source` to a pool, in the user's directory. A bad entry throws, and changes nothing. */
+/** Adds the entries of `source` to a pool, in the user's directory. Without `skipBad`, a bad entry throws and changes nothing. */
 export function importPool(kind: ImportKind, source: string, options: ImportOptions = {}): ImportResult {
   if (!Object.hasOwn(IMPORTERS, kind))
     throw new InputError(`Cannot import "${kind}". ${suggest(kind, Object.keys(IMPORTERS))}`);
   const { replace = false } = options;
   if (options.keepNames && kind !== 'personas') throw new InputError('--keep-names is for personas. Leave it out.');
+  if (options.map && kind === 'tools')
+    throw new InputError('--map is for a table of personas or skills. Leave it out.');
   // No setting bears on an import, so a bad config.yaml is no reason to refuse one.
   const workspace = inspectWorkspace(options, []);
   const file = workspace.local(source);
@@ -91,12 +101,22 @@ export function importPool(kind: ImportKind, source: string, options: ImportOpti
     const { readPool, merge } = IMPORTERS[kind];
     const present = workspace.resource(POOL_PATHS[kind]);
     const pool = replace ? [] : orThrow((problems) => readPool(present, noFindings(problems)));
-    const { added, skipped, differing, notes } = orThrow((problems) => merge(file, pool, problems, options));
-    if (added.length + skipped === 0) throw new InputError({ file, message: `holds no ${kind}. Nothing was changed.` });
+    const problems: InputProblem[] = [];
+    const { added, skipped, differing, notes } = merge(file, pool, problems, options);
+    const good = added.length + skipped;
+    if (problems.length > 0 && !(options.skipBad && good > 0)) {
+      const advice =
+        good > 0
+          ? [`Nothing was changed. To take the ${whole(good)} good ${kind} and leave these out, add --skip-bad.`]
+          : notes;
+      throw new InputError([...problems, ...advice.map((message) => ({ message }))]);
+    }
+    if (good === 0) throw new InputError({ file, message: `holds no ${kind}. Nothing was changed.` });
     const total = pool.length + added.length;
     checkPoolSize(kind, file, { entries: total });
 
     const backup = store(kind, added, workspace, replace) ?? null;
+    if (problems.length > 0) workspace.notice(`Left out:\n${describeProblems(problems).join('\n')}`);
     for (const note of notes) workspace.notice(note);
     if (differing.length > 0) {
       workspace.notice(
@@ -109,6 +129,7 @@ export function importPool(kind: ImportKind, source: string, options: ImportOpti
       file: linesOf(kind, workspace.resource(POOL_PATHS[kind])),
       added: added.length,
       skipped,
+      problems,
       total,
       backup,
     };

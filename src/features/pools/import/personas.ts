@@ -2,15 +2,23 @@ import { checkPoolSize } from '../../../domain/pools/entries.js';
 import { PERSON_FIELDS, splitList } from '../../../domain/pools/person-fields.js';
 import { personId, toPersona } from '../../../domain/pools/personas.js';
 import { type Persona, personaSchema } from '../../../domain/pools/schemas.js';
+import { Counter } from '../../../lib/counter.js';
 import type { InputProblem } from '../../../lib/errors.js';
-import { readTable, type TableRow } from '../../../lib/input/table-file.js';
-import { collecting, stopIfTooManyProblems, validate } from '../../../lib/input/validate.js';
+import { stableUuid } from '../../../lib/hash.js';
+import type { TableRow } from '../../../lib/input/table-file.js';
+import { collecting, validate } from '../../../lib/input/validate.js';
 import type { Imported } from './imported.js';
+import type { ColumnMap } from './mapped-table.js';
+import { MappedTable } from './mapped-table.js';
 import { type NamedPerson, withFictionalNames } from './names/fictional-people.js';
+import { roleIn } from './role-in.js';
 
 const COLUMNS = {
   ...PERSON_FIELDS,
-  id: ['persona id'],
+  id: ['persona id', 'uuid'],
+  // The further names are those of Nemotron-Personas and PersonaHub.
+  expertise: [...PERSON_FIELDS.expertise, 'skills and expertise list', 'skills and expertise'],
+  work_context: ['professional persona', ...PERSON_FIELDS.work_context, 'persona', 'input persona'],
   kinds_of_work: [],
   first_name: ['given name', 'forename', '名'],
   last_name: ['family name', 'surname', '姓'],
@@ -39,43 +47,49 @@ function fieldsOf({ first_name, last_name, ...fields }: TableRow['values']): Tab
     const cell = fields[key];
     if (typeof cell === 'string') fields[key] = splitList(cell);
   }
+  if (typeof fields.role === 'string' && !fields.role.includes(' ')) fields.role = fields.role.replaceAll('_', ' ');
   if (typeof fields.experience_level === 'number') fields.experience_level = String(fields.experience_level);
   return fields;
 }
 
+interface ReadPerson extends NamedPerson {
+  /** The same for two rows that are one person. */
+  key: string;
+}
+
 /** The people of a table, as personas. `filled` counts, by field, the rows that got a stand-in. */
-function* readPeople(file: string, filled: Map<string, number>, problems: InputProblem[]): Generator<NamedPerson> {
+function readPeople(file: string, table: MappedTable, filled: Counter, problems: InputProblem[]): ReadPerson[] {
+  const people: ReadPerson[] = [];
   // A table with no names at all is anonymous. Among named people, a row without one is a mistake.
-  const nameless: TableRow[] = [];
-  let rows = 0;
-  for (const row of readTable(file, COLUMNS, problems)) {
-    const fields = fieldsOf(row.values);
-    const { role } = fields;
-    const names = [fields.name, [row.values.first_name, row.values.last_name].join(' ').trim()]
-      .filter(Boolean)
-      .map(String);
-    if (fields.name === undefined) nameless.push(row);
-    if (role === undefined) {
-      problems.push(
-        row.at(['role'], 'is missing. Each person needs one, in a column such as role, job title or occupation.'),
-      );
-    } else {
-      if (Object.keys(PERSON_FIELDS).some((field) => fields[field] === undefined)) {
-        for (const [field, value] of Object.entries(standIns(String(role), fields.industry))) {
-          if (fields[field] === undefined) filled.set(field, (filled.get(field) ?? 0) + 1);
-          fields[field] ??= value;
-        }
-      }
-      const entry = collecting(problems, () => validate(personaSchema, fields, row.at));
-      if (entry) yield { persona: toPersona(entry), names };
+  const nameless: TableRow['at'][] = [];
+  for (const { values, source, at } of table.rows(problems)) {
+    const fields = fieldsOf(values);
+    const names = [fields.name, [values.first_name, values.last_name].join(' ').trim()].filter(Boolean).map(String);
+    if (fields.role === undefined && typeof fields.work_context === 'string' && !table.has('role'))
+      fields.role = roleIn(fields.work_context);
+    if (fields.role === undefined) {
+      const remedy = 'Each person needs one, in a column such as role or occupation, or else a description.';
+      problems.push(at(['role'], `is missing. ${remedy}`));
+      continue;
     }
-    checkPoolSize('personas', file, { entries: ++rows });
-    stopIfTooManyProblems(problems.length, file);
+    if (Object.keys(PERSON_FIELDS).some((field) => fields[field] === undefined)) {
+      for (const [field, value] of Object.entries(standIns(String(fields.role), fields.industry))) {
+        if (fields[field] === undefined) filled.add(field);
+        fields[field] ??= value;
+      }
+    }
+    const entry = collecting(problems, () => validate(personaSchema, fields, at));
+    if (!entry) continue;
+    const persona = toPersona(entry);
+    if (names.length === 0) nameless.push(at);
+    // With no name to go by, rows that differ anywhere are different people.
+    const key = names.length > 0 ? personId(persona) : stableUuid(JSON.stringify(source));
+    checkPoolSize('personas', file, { entries: people.push({ persona, names, key }) });
   }
-  for (const { at } of nameless.length < rows ? nameless : []) {
+  if (nameless.length === people.length) return people;
+  for (const at of nameless)
     problems.push(at(['name'], 'is missing, and other rows have one. Add it, or remove the row.'));
-    stopIfTooManyProblems(problems.length, file);
-  }
+  return people.filter(({ names }) => names.length > 0);
 }
 
 /**
@@ -86,26 +100,26 @@ export function importPersonas(
   file: string,
   pool: readonly Persona[],
   problems: InputProblem[],
-  { keepNames = false }: { keepNames?: boolean },
+  { keepNames = false, map }: { keepNames?: boolean; map?: ColumnMap },
 ): Imported<Persona> {
   const imported: Imported<Persona> = { added: [], skipped: 0, differing: [], notes: [] };
   const people = new Set(pool.map(personId));
   const names = new Map(pool.map(({ id, name }) => [id, name]));
   const ids = new Set(names.keys());
-  const filled = new Map<string, number>();
+  const [filled, table] = [new Counter(), new MappedTable(file, COLUMNS, map)];
   const distinct = new Map<string, NamedPerson>();
-  for (const person of readPeople(file, filled, problems)) {
-    if (distinct.size === distinct.set(personId(person.persona), person).size) imported.skipped += 1;
+  for (const person of readPeople(file, table, filled, problems)) {
+    if (distinct.size === distinct.set(person.key, person).size) imported.skipped += 1;
   }
   // With the names kept, the fictional ones only show who was imported before.
   const fictional = keepNames && pool.length === 0 ? [] : withFictionalNames([...distinct.values()]);
   let renamed = 0;
-  for (const [place, [own, { persona }]] of [...distinct].entries()) {
+  for (const [place, [own, { persona, names: known }]] of [...distinct].entries()) {
     const alias = fictional[place];
     const hasAlias = alias !== undefined && ids.has(alias.id);
-    if (people.has(own) || (hasAlias && !keepNames)) {
+    if ((people.size > 0 && people.has(personId(persona))) || (hasAlias && !keepNames)) {
       imported.skipped += 1;
-    } else if (hasAlias || names.get(persona.id) === persona.name) {
+    } else if (hasAlias || (known.length > 0 && names.get(persona.id) === persona.name)) {
       imported.skipped += 1;
       imported.differing.push(persona.name);
     } else if (alias && !keepNames) {
@@ -118,6 +132,9 @@ export function importPersonas(
       imported.added.push(persona);
     }
   }
+  if (table.ignored) imported.notes.push(table.ignored);
+  if (imported.added.length > 0 && !table.has('role'))
+    imported.notes.push('Each role was taken from the start of the description.');
   if (renamed > 0) imported.notes.push('Names and ids were replaced by fictional ones. --keep-names keeps them.');
   const gaps = [...filled].map(([field, rows]) => `${field} (${rows} ${rows === 1 ? 'row' : 'rows'})`).join(', ');
   if (gaps) imported.notes.push(`Filled in with neutral stand-ins: ${gaps}. Real values give more varied intents.`);

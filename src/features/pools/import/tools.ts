@@ -1,11 +1,19 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { toTool } from '../../../domain/pools/abilities.js';
+import { someOf } from '../../../domain/pools/findings.js';
 import { type Tool, toolSchema } from '../../../domain/pools/schemas.js';
 import type { InputProblem } from '../../../lib/errors.js';
+import { MEGABYTE } from '../../../lib/files/text-file.js';
+import { readYaml } from '../../../lib/input/document.js';
 import { Columns } from '../../../lib/input/table-columns.js';
 import { itemsOf, type JsonItem, readJsonValues } from '../../../lib/input/table-file.js';
-import { collecting, isMap, stopIfTooManyProblems, validate } from '../../../lib/input/validate.js';
+import { collecting, inEntry, isMap, problemLimit, validate } from '../../../lib/input/validate.js';
+import type { Found } from './imported.js';
 import { type Imported, mergeByName } from './imported.js';
+import { isOpenApi, operationsOf } from './openapi/operations.js';
 
+const MOST_YAML = 50 * MEGABYTE;
 /** `inputSchema` is MCP's name for the parameters, `input_schema` Anthropic's. MCP may give only a `title`. */
 const FIELDS = new Columns({
   id: [],
@@ -41,23 +49,63 @@ function* definitions(item: JsonItem, problems: InputProblem[], notes: Set<strin
   else yield* definitions({ value: nested, at: (path, message) => at([inner, ...path], message) }, problems, notes);
 }
 
-function* readDefinitions(file: string, problems: InputProblem[], notes: Set<string>) {
-  for (const outer of readJsonValues(file, problems)) {
-    for (const { value, at } of definitions(outer, problems, notes)) {
-      const { type } = value as { type?: unknown };
+const mayDefineTools = (value: unknown): boolean =>
+  !isMap(value) ||
+  isOpenApi(value) ||
+  (['name', 'type', 'function'].some((key) => typeof value[key] === 'string') && !('properties' in value)) ||
+  WRAPPERS.countIn(value) > 0;
+
+/** In a folder, what is plainly something else is passed over, such as a part of an OpenAPI description. */
+function readDefinitions(
+  file: string,
+  isInFolder: boolean,
+  problems: InputProblem[],
+  notes: Set<string>,
+): Found<Tool>[] {
+  const checkLimit = problemLimit(problems, file);
+  const found: Found<Tool>[] = [];
+  for (const outer of /\.ya?ml$/i.test(file) ? [readYaml(file, MOST_YAML)] : readJsonValues(file, problems)) {
+    if (isInFolder && !mayDefineTools(outer.value)) continue;
+    for (const item of isOpenApi(outer.value)
+      ? operationsOf(outer, file, notes)
+      : definitions(outer, problems, notes)) {
+      const { type } = item.value as { type?: unknown };
       // A provider's built-in tool, such as OpenAI's web_search, has a type and no name.
       const name = type === 'function' || type === 'custom' ? undefined : type;
-      const fields = { name, description: '', ...FIELDS.pick(value as object) };
-      const entry = collecting(problems, () => validate(toolSchema, fields, at));
-      if (entry) yield { entry: toTool(entry), at };
-      stopIfTooManyProblems(problems.length, file);
+      const fields = { name, description: '', ...FIELDS.pick(item.value as object) };
+      const entry = collecting(problems, () => validate(toolSchema, fields, inEntry(fields.name, item.at)));
+      if (entry) found.push({ entry: toTool(entry), at: item.at });
+      checkLimit();
     }
   }
+  return found;
 }
 
-/** The tools of an MCP tools/list result, of OpenAI or Anthropic definitions, or of a pool, that are not in `pool`. */
-export function importTools(file: string, pool: readonly Tool[], problems: InputProblem[]): Imported<Tool> {
+function readFolder(folder: string, problems: InputProblem[], notes: Set<string>): Found<Tool>[] {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter(
+      (name) =>
+        /\.(?:jsonl?|ndjson|ya?ml)$/i.test(name) &&
+        !/(?:^|[\\/])(?:\.|node_modules[\\/]|package(?:-lock)?\.json$)/.test(name),
+    )
+    .sort();
+  const found = names.map((name) =>
+    collecting(problems, () => readDefinitions(join(folder, name), true, problems, notes)),
+  );
+  const idle = names.filter((_, index) => found[index]?.length === 0);
+  if (idle.length > 0) notes.add(`No tool was found in ${someOf(idle)}.`);
+  return found.flatMap((tools) => tools ?? []);
+}
+
+/**
+ * The tools of an OpenAPI description, an MCP tools/list result, OpenAI or Anthropic definitions, a pool, or a folder of such
+ * files, that are not in `pool`.
+ */
+export function importTools(path: string, pool: readonly Tool[], problems: InputProblem[]): Imported<Tool> {
   const notes = new Set<string>();
-  const imported = mergeByName(readDefinitions(file, problems, notes), pool, problems);
+  const found = statSync(path).isDirectory()
+    ? readFolder(path, problems, notes)
+    : readDefinitions(path, false, problems, notes);
+  const imported = mergeByName(found, pool, problems);
   return { ...imported, notes: [...notes] };
 }

@@ -1,5 +1,6 @@
 import type { Draw, DuplicateGate, Planner, Recipe } from '../../../contracts/recipe.js';
 import { singleRequest } from '../../../contracts/single-request.js';
+import { AUDIT_NAME, type AuditVerdict, auditVerdictSchema, recordHash } from '../../../domain/audit/verdict.js';
 import type { Claim, Claims } from '../../../domain/judging/claims.js';
 import type { JudgePrompt } from '../../../domain/judging/judge-prompt.js';
 import { readAnswers, VERDICT_REMEDIES } from '../../../domain/judging/read-answers.js';
@@ -8,9 +9,6 @@ import type { Row, RowPlace } from '../../../domain/records/row.js';
 import { InputError } from '../../../lib/errors.js';
 import { FORMAT } from '../../../lib/package-info.js';
 import { Random } from '../../../lib/random.js';
-import { type AuditVerdict, auditVerdictSchema, recordHash } from './verdict.js';
-
-export const AUDIT_NAME = 'audit';
 
 export interface AuditSubject {
   /** Every row of the dataset. */

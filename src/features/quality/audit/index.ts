@@ -1,3 +1,5 @@
+import { type AuditFigures, auditFigures } from '../../../domain/audit/audit-results.js';
+import { DatasetHash } from '../../../domain/audit/verdict.js';
 import { JudgePrompt } from '../../../domain/judging/judge-prompt.js';
 import { readRowAt, readRows } from '../../../domain/records/read-rows.js';
 import { folderBeside } from '../../../domain/records/review-files.js';
@@ -7,6 +9,7 @@ import type { Source } from '../../../domain/records/source.js';
 import { planChanges } from '../../../engine/directory/choose-run.js';
 import type { RunSummary } from '../../../engine/tally.js';
 import { InputError, messageOf } from '../../../lib/errors.js';
+import { moveAuditAside, noteLatestAudit, readAudit, type StoredAudit } from '../../../runtime/audit-store.js';
 import type { Config } from '../../../runtime/config-schema.js';
 import { originsOf } from '../../../runtime/dataset-origins.js';
 import { openSource } from '../../../runtime/dataset-source.js';
@@ -18,9 +21,6 @@ import { openRunWorkspace, type RunOptions } from '../../../runtime/run-options.
 import { type DryRun, dryRun, finish, startRun } from '../../../runtime/start-run.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import { AuditRecipe } from './audit-recipe.js';
-import { type AuditFigures, auditFigures } from './audit-results.js';
-import { moveAuditAside, noteLatestAudit, readAudit, type StoredAudit } from './audit-store.js';
-import { DatasetHash } from './verdict.js';
 
 const DEFAULT_SAMPLE = 100;
 

@@ -1,3 +1,4 @@
+import type { AuditResults } from '../../../domain/audit/audit-results.js';
 import { dropDuplicates } from '../../../domain/duplicates/drop-duplicates.js';
 import type { Origins } from '../../../domain/kinds/record-kind.js';
 import { readRows } from '../../../domain/records/read-rows.js';
@@ -8,7 +9,6 @@ import { Counter } from '../../../lib/counter.js';
 import { Random } from '../../../lib/random.js';
 import { Sample, StratifiedSample } from '../../../lib/sample.js';
 import { hideSensitive } from '../../../lib/text/hide-sensitive.js';
-import type { AuditResults } from '../audit/audit-results.js';
 import { duplicateReport } from './duplicates.js';
 import { LEXICAL_SAMPLE, lexicalDiversity } from './lexical.js';
 import type { Measurements } from './measurements.js';

@@ -1,5 +1,5 @@
+import type { AuditReport } from '../../../domain/audit/audit-results.js';
 import type { KindFigures, KindName } from '../../../domain/kinds/record-kind.js';
-import type { AuditReport } from '../audit/audit-results.js';
 import type { DuplicateReport } from './duplicates.js';
 import type { LexicalDiversity } from './lexical.js';
 import type { ReviewReport } from './review-results.js';

@@ -1,4 +1,4 @@
-import type { AuditFigures } from '../audit/audit-results.js';
+import type { AuditFigures } from '../../../domain/audit/audit-results.js';
 import type { Measurements } from './measurements.js';
 
 /** A judge that confirms more decoys than this is too easy to please. */

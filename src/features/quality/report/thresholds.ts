@@ -1,7 +1,7 @@
+import type { AuditReport } from '../../../domain/audit/audit-results.js';
 import type { Question } from '../../../domain/judging/claims.js';
 import type { Bounds, Gated } from '../../../lib/gates.js';
 import { gateChecker } from '../../../lib/gates.js';
-import type { AuditReport } from '../audit/audit-results.js';
 import type { Measurements } from './measurements.js';
 
 type Read = (measured: Measurements) => number | null | undefined;

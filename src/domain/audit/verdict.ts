@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { CLAIM_KINDS } from '../../../domain/judging/claims.js';
-import type { Row } from '../../../domain/records/row.js';
-import { generationSchema } from '../../../domain/records/schemas.js';
-import { shortHash } from '../../../lib/hash.js';
-import { FORMAT } from '../../../lib/package-info.js';
+import { shortHash } from '../../lib/hash.js';
+import { FORMAT } from '../../lib/package-info.js';
+import { CLAIM_KINDS } from '../judging/claims.js';
+import type { Row } from '../records/row.js';
+import { generationSchema } from '../records/schemas.js';
 
 const claimSchema = z.object({
   kind: z.enum(CLAIM_KINDS),
@@ -58,3 +58,5 @@ export class DatasetHash {
     return this.#hash.copy().digest('hex').slice(0, 16);
   }
 }
+
+export const AUDIT_NAME = 'audit';

@@ -1,9 +1,9 @@
-import type { Question } from '../../../domain/judging/claims.js';
-import { type Citation, cite, MOST_CITED } from '../../../domain/records/citation.js';
-import type { Row } from '../../../domain/records/row.js';
-import { entryOf } from '../../../lib/maps.js';
-import { type Estimate, estimate } from '../../../lib/rate.js';
-import { hideSensitive } from '../../../lib/text/hide-sensitive.js';
+import { entryOf } from '../../lib/maps.js';
+import { type Estimate, estimate } from '../../lib/rate.js';
+import { hideSensitive } from '../../lib/text/hide-sensitive.js';
+import type { Question } from '../judging/claims.js';
+import { type Citation, cite, MOST_CITED } from '../records/citation.js';
+import type { Row } from '../records/row.js';
 import { type AuditVerdict, DatasetHash } from './verdict.js';
 
 /** A model's verdicts on a sample. They are that model's opinion, not ground truth. */
@@ -68,11 +68,11 @@ const DENIED: Record<string, string> = {
   reference: 'not named',
 };
 
-function faultsOf({ claims, coherent, real, feasible, checks }: AuditVerdict): string[] {
+export function faultsOf({ claims, coherent, real, feasible, checks }: AuditVerdict): string[] {
   return [
     ...claims
       .filter(({ decoy, confirmed }) => !decoy && !confirmed)
-      .map(({ kind, name }) => `${name}: ${DENIED[kind]}`),
+      .map(({ kind, name }) => `${name || kind}: ${DENIED[kind] ?? 'not as labelled'}`),
     ...(coherent ? [] : ['not coherent']),
     ...(real === false ? ['not one real need'] : []),
     ...(feasible === false ? ['lacks an input'] : []),
