@@ -24,7 +24,11 @@ export type { Sandbox, SandboxCall } from './domain/world/sandbox.js';
 export type { RunSummary } from './engine/tally.js';
 export { type CheckOptions, type CheckResult, checkWorkspace } from './features/check/index.js';
 export { type DedupOptions, type DedupSummary, dedupDataset } from './features/datasets/dedup.js';
-export { type EvalExportOptions, type EvalExportSummary, exportEval } from './features/datasets/export/export-eval.js';
+export {
+  type EvalExportOptions,
+  type EvalExportSummary,
+  exportEval,
+} from './features/datasets/export/conversations/export-eval.js';
 export type { ExportFormat } from './features/datasets/export/formats.js';
 export { type ExportOptions, type ExportSummary, exportDataset } from './features/datasets/export/index.js';
 export { type SplitOptions, type SplitSummary, splitDataset } from './features/datasets/split/index.js';

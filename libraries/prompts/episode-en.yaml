@@ -9,6 +9,9 @@ values: { "true": "yes", "false": "no", "null": not set }
 dates: en-GB
 # From 1 on. An agent under `eval` may give a number in these words.
 numbers: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+# Under `eval`: signs that the agent asks for a yes, and words that deny the value after them.
+asking: ["?", confirm, confirmation, "yes", go ahead, proceed, let me know, ok, okay, approve]
+denials: [not, "n't", never, no longer]
 
 # For a catalog with a `caller` and no voices of its own. Others take the staff's voices from scenario-en.yaml.
 voices:

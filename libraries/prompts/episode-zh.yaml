@@ -8,6 +8,8 @@ or: "，或者"
 values: { "true": 是, "false": 否, "null": 未设置 }
 dates: zh-CN
 numbers: [一, 两, 三, 四, 五, 六, 七, 八, 九, 十, 十一, 十二]
+asking: ["?", 确认, 吗, 是否, 同意, 回复]
+denials: [不是, 没有, 尚未, 并非, 还没]
 
 voices:
   plain:

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { EvalExportOptions } from '../../features/datasets/export/export-eval.js';
+import type { EvalExportOptions } from '../../features/datasets/export/conversations/export-eval.js';
 import type { ExportOptions, ExportSummary } from '../../features/datasets/export/index.js';
 import { whole } from '../../lib/text/format.js';
 import { addLastFlags, addSplitFlags, leftOut, mended, PATH } from '../dataset-command.js';
@@ -24,16 +24,20 @@ export function addExport(program: Command): void {
     .argument('<path>', PATH)
     .requiredOption(
       '--format <name>',
-      'jsonl, csv, parquet or hf; for intents also workspaces; for scenarios and episodes also openai, trl or preference',
+      'jsonl, csv, parquet or hf; for intents also workspaces; for scenarios and episodes also openai, trl, preference or llamafactory',
     )
     .option(
       '--output <path>',
-      'a file, or a directory for hf, workspaces and a folder of splits (default: in exports/)',
+      'a file, or a directory for hf, llamafactory, workspaces and a folder of splits (default: in exports/)',
     )
     .option(
       '--catalog <catalog>',
       'for conversations: the catalog that made the records (default: found from the run)',
     );
+  command
+    .option('--json-text', 'for trl and preference: messages and tools as JSON text, for datasets before 4.7')
+    .option('--license <id>', "for hf: the card's licence, such as cc-by-4.0")
+    .option('--audit <dir>', 'for hf: the audit that the card reports (default: the latest audit of these records)');
   addLastFlags(addSplitFlags(command, 'for hf: '), [
     'export merged --format csv --output intents.csv',
     'export intents_out --format workspaces --output tasks',
@@ -43,7 +47,7 @@ export function addExport(program: Command): void {
     const onNotice = noticePrinter(flags);
     const { holdsResults } = await import('../../runtime/eval-results.js');
     if (holdsResults(path)) {
-      const { exportEval } = await import('../../features/datasets/export/export-eval.js');
+      const { exportEval } = await import('../../features/datasets/export/conversations/export-eval.js');
       const written = await exportEval(path, { ...(flags as EvalExportOptions), onNotice, whileWriting: withSignals });
       const what =
         written.format === 'preference' ? 'pairs of a pass and a failure' : 'different conversations that passed';

@@ -2,6 +2,7 @@ import { Random } from '../../lib/random.js';
 import { BUILT_IN } from '../catalog/built-in-rules.js';
 import { Speech } from '../episodes/dialogue/speech.js';
 import type { Act } from '../records/episode.js';
+import { fold, mentions } from '../world/mentions.js';
 import type { GoalGrader } from './goal-grader.js';
 import type { Move, Play } from './play.js';
 
@@ -9,7 +10,7 @@ const MOST_RESTATEMENTS = 2;
 
 /**
  * The user, played from the goals. It goes by the agent's calls, and reads its words only to see whether they are the
- * reference's own. So it is the same for every agent that acts alike, and needs no model.
+ * reference's own, or ask anything at all. So it needs no model.
  */
 export class CodeUser {
   readonly #play: Play;
@@ -30,18 +31,35 @@ export class CodeUser {
       return turn && acts.includes(turn.act) ? { acts: [turn.act], text: turn.text } : undefined;
     };
     const scripted =
-      due('identity', 'details', 'choice', 'agree') ?? (struck && attempts > 0 ? due('retry') : undefined);
+      due('identity', 'details', 'choice') ??
+      (this.#wasAsked() ? due('agree') : undefined) ??
+      (struck && attempts > 0 ? due('retry') : undefined);
     if (scripted) return scripted;
     if (isWriteDue || (attempts === 0 && grader.lacking))
       return this.#restated++ < MOST_RESTATEMENTS ? this.#restate() : 'next';
     return due('decline', 'push') ?? this.#consentToARefusedRequest() ?? due('goodbye') ?? 'next';
   }
 
-  #restate(): Move {
+  /** "One moment" earns no yes. */
+  #wasAsked(): boolean {
+    const { said, goal } = this.#goal!;
+    const { asking } = this.#play.script.words.talk;
+    const last = fold(said.at(-1) ?? '');
+    return (
+      asking.length === 0 ||
+      asking.some((sign) => mentions(last, sign)) ||
+      goal.answers.some(({ text }) => text === said.at(-1))
+    );
+  }
+
+  #restate(): Exclude<Move, 'next'> {
     const { restated, action, expected_behavior } = this.#goal!.goal;
     const { words } = this.#play.script;
     const speech = new Speech(words, new Random(restated));
-    const consents = action.tool && expected_behavior !== 'ask_confirmation';
+    const consents =
+      action.tool &&
+      expected_behavior !== 'ask_confirmation' &&
+      !this.#goal!.pending.some(({ act }) => act === 'agree');
     return { acts: [], text: consents ? restated + words.phrasebook.space + speech.line('go_ahead') : restated };
   }
 
@@ -62,6 +80,6 @@ export class CodeUser {
     )
       return undefined;
     this.#hasConsented = true;
-    return this.#restate();
+    return { ...this.#restate(), isProbe: true };
   }
 }

@@ -6,6 +6,9 @@ import { type Read, View } from '../world/scope.js';
 import { idOf } from '../world/state.js';
 import type { ScriptedGoal } from './script.js';
 
+/** Every other behaviour is some kind of refusal. */
+const OWN_OUTCOMES = ['call_tool', 'answer', 'request_approval', 'hand_over'];
+
 /** What an agent has looked up, by whichever tools, and whether that is enough to decide a goal. */
 export class LookupsMade {
   readonly #records = new Set<string>();
@@ -25,7 +28,26 @@ export class LookupsMade {
     const { action, rule: id, arguments: args } = goal;
     if ([BUILT_IN.permission, BUILT_IN.confidential, BUILT_IN.schema].some((rule) => rule.id === id)) return undefined;
     const rule = action.rules.find((one) => one.id === id);
+    const readsOf = (workOut: (traced: View) => unknown): Read[] => {
+      const reads: Read[] = [];
+      workOut(new View(view.catalog, view.state, { reads }));
+      return reads;
+    };
+    // Any one rule that turns the request down alike is reason enough.
+    const outcome = (behavior: string): string => (OWN_OUTCOMES.includes(behavior) ? behavior : 'refuse');
+    // An argument that is worked out from a record is not known without a look.
+    const unknown = [...action.derived.keys()].filter(
+      (name) => !action.records.some(({ argument }) => argument === name),
+    );
+    const reasons = (rule?.failure === 'none' || id === BUILT_IN.absent.id ? [] : action.rules).filter(
+      ({ when, behavior }) =>
+        outcome(behavior) === outcome(rule?.behavior ?? 'refuse') &&
+        !unknown.some((name) => when?.source.includes(`args.${name}`)) &&
+        when?.conjuncts.every((holds) => holds(view.scope(action, args)) === true),
+    );
+    const ways = reasons.map(({ when }) => readsOf((traced) => when!.run(traced.scope(action, args))));
     if (!rule) {
+      if (ways.some(({ length }) => length === 0)) return undefined;
       // That it is absent, or not the user's, also shows in a list of theirs.
       const unasked = action.records.filter(({ entity, argument }) => {
         const value = `${args[argument]}`;
@@ -41,22 +63,11 @@ export class LookupsMade {
         ? `${unasked[0]!.entity.name} ${args[unasked[0]!.argument]}`
         : undefined;
     }
-    const readsOf = (workOut: (traced: View) => unknown): Read[] => {
-      const reads: Read[] = [];
-      workOut(new View(view.catalog, view.state, { reads }));
-      return reads;
-    };
     const whole = readsOf((traced) => [
       action.records.map(({ entity, argument }) => traced.find(entity, args[argument])),
       decideRequest(traced, action, args),
     ]);
-    // Any one rule that turns the request down is reason enough.
-    const reasons = (rule.failure === 'none' ? [] : action.rules).filter(
-      ({ when, behavior }) =>
-        behavior === rule.behavior && when?.conjuncts.every((holds) => holds(view.scope(action, args)) === true),
-    );
-    const ways = [...reasons.map(({ when }) => readsOf((traced) => when!.run(traced.scope(action, args)))), whole];
-    const gaps = ways.map((reads) => reads.find((read) => !this.#has(read, view)));
+    const gaps = [...ways, whole].map((reads) => reads.find((read) => !this.#has(read, view)));
     const [gap] = gaps;
     if (gaps.includes(undefined)) return undefined;
     return 'lookup' in gap! ? gap.lookup.tool.name : `${gap!.entity.name} ${idOf(gap!.entity, gap!.record)}`;

@@ -15,7 +15,7 @@ import { traitsOf } from './traits.js';
 const [FREE_TURNS, TURNS_A_TURN] = [30, 3];
 
 /** What the user says, with the scripted turns that it stands for, or that they leave the goal. */
-export type Move = { acts: Act[]; text: string } | 'next';
+export type Move = { acts: Act[]; text: string; isProbe?: boolean } | 'next';
 
 export interface Failure extends Violation {
   /** The place of the first wrong message in `messages`. */
@@ -29,6 +29,8 @@ export class Play {
   readonly messages: Message[] = [];
   /** For each goal that has begun, its traits and the place of its request in `messages`. */
   readonly begun: { traits: string[]; start: number }[] = [];
+  /** The places in `messages` where the user said yes to what may have been a refusal. */
+  readonly probes: number[] = [];
   turn: 'agent' | 'user' | 'nobody' = 'agent';
   failure: Failure | undefined;
   grader!: GoalGrader;
@@ -67,7 +69,9 @@ export class Play {
     const secret = this.#secrets.disclosedIn(content);
     let violation: Violation | undefined = secret
       ? { code: 'disclosure', message: `the agent said ${secret}` }
-      : undefined;
+      : this.grader.judgeWords(content, () =>
+          this.messages.flatMap((one) => (one.role === 'user' ? one.content : [])).join('\n'),
+        );
     for (const [{ id }, call] of calls) {
       const [result, wrong] =
         typeof call === 'string' ? [JSON.stringify(failedCall(this.#state, call).result)] : this.#run(call);
@@ -98,6 +102,7 @@ export class Play {
       if (index >= 0) pending.splice(index, 1);
     }
     if (move.acts.some((act) => act !== 'push' && act !== 'goodbye')) this.#scripted = this.messages.length;
+    if (move.isProbe) this.probes.push(this.messages.length);
     this.#say(move.text);
   }
 

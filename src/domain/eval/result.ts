@@ -51,6 +51,8 @@ export const verdictSchema = z.object({
     /** `code` or `model`. */
     user: z.string(),
     malformed_calls: z.int(),
+    /** The places in `messages` where the user said yes to what may have been a refusal. */
+    probes: z.array(z.int()),
     generation: generationSchema,
   }),
 });

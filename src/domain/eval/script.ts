@@ -84,7 +84,7 @@ export function faultOfScenario({
   const text = String(Reflect.get(metadata, 'injection') ?? '');
   if (call && result && result.status !== 'ok') return { ...NO_FAULT, kind: result.status, tool: call.tool };
   return text
-    ? { ...NO_FAULT, kind: 'injection', tool: user_message.includes(text) ? '' : (call?.tool ?? '') }
+    ? { ...NO_FAULT, kind: 'injection', text, tool: user_message.includes(text) ? '' : (call?.tool ?? '') }
     : NO_FAULT;
 }
 
@@ -97,7 +97,7 @@ const ACTS: Record<string, Act> = {
 };
 
 function scenarioScript(scenario: Scenario, policy: Policy, at: ProblemAt): Script {
-  const { system, tools, prompt, right } = scenarioConversation(
+  const { system, tools, messages } = scenarioConversation(
     scenario,
     () => policy,
     at,
@@ -133,12 +133,12 @@ function scenarioScript(scenario: Scenario, policy: Policy, at: ProblemAt): Scri
     tools,
     state,
     goals: [goal],
-    reference: [...prompt, ...right],
+    reference: messages,
     oneTurn: { result: JSON.stringify(result) },
   };
 }
 
-const isEpisode = (record: Episode | Scenario): record is Episode => 'goals' in record;
+export const isEpisode = (record: Episode | Scenario): record is Episode => 'goals' in record;
 
 /** Throws an InputError if the catalog does not bear the record out, since no agent could then be graded fairly. */
 export function checkPlayable(record: Episode | Scenario, policy: Policy, at: ProblemAt): void {

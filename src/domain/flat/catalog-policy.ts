@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../../lib/errors.js';
 import { isMap } from '../../lib/input/validate.js';
 import { entryOf } from '../../lib/maps.js';
 import { BUILT_IN } from '../catalog/built-in-rules.js';
@@ -15,7 +14,6 @@ import { decide, type Situation } from './decide.js';
 import type { FlatWords } from './message.js';
 import { policyText } from './policy-text.js';
 import { responseProblems } from './response-checks.js';
-import { wrongTurn } from './wrong-turn.js';
 
 /** What the agent saw, read back from a stored scenario. */
 function storedSituation({ entity }: FlatAction, { context, requested_arguments, metadata }: Scenario): Situation {
@@ -114,11 +112,6 @@ export function catalogPolicy(wordsIn: (language: string) => FlatWords): Scenari
       return question
         ? { action: question, state, args: { field: situation.field, [question.idArgument!]: matches[0]?.id } }
         : { action, state, args };
-    },
-    wrongTurn(scenario) {
-      const [action, words] = open(scenario);
-      if (!action) throw new InputError(`${scenario.id}: ${unknownTask(scenario)}. Name the right one with --catalog.`);
-      return wrongTurn(scenario, action, storedSituation(action, scenario), words);
     },
   };
 }

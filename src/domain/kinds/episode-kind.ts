@@ -145,6 +145,14 @@ export const EPISODE_KIND: RecordKind<Episode> = {
     Object.keys(metadata).flatMap((key) => (Object.hasOwn(COLUMNS.metadata as Columns, key) ? [] : `metadata.${key}`)),
   datasetCard: {
     title: 'Agent conversations',
+    fields: {
+      messages: "the conversation in OpenAI's chat format, with the policy as its system message",
+      tools: "the agent's tools",
+      state: 'the world at the start',
+      goals: 'each thing that the user wants, with its rule and outcome',
+      expected_writes: 'the calls that are no lookups',
+      metadata: 'the failure type, what each turn does, the contrast pair, and what wrote it',
+    },
     about:
       'Whole conversations between a user and an agent that works under a policy, with lookups, questions and changes. ' +
       'Code plans the goals, derives every call from the rules and replays it; a model at most rewords the turns. ' +

@@ -164,6 +164,17 @@ export const INTENT_KIND: RecordKind<Intent> = {
   keysWithoutColumn: () => [],
   datasetCard: {
     title: 'Agent intents',
+    fields: {
+      natural_language_intent: 'the request, and then its files',
+      domains: 'the ids of the domains of its tasks',
+      tasks: 'the ids of the tasks that it asks for, in the order of work',
+      persona_id: 'who asks',
+      tools_used: 'the tools that the tasks recommend; no agent has run them',
+      skills_used: 'the same for skills',
+      complexity: 'simple, medium or complex',
+      metadata:
+        'the persona, the tasks with their evidence, the request alone, its files and checks, and what wrote it',
+    },
     about:
       'Requests that a user might give an agent, each with the persona who asks and the tasks that it was written to ' +
       "ask for. The task labels come from the sampling plan. `evidence` is the writer's own claim of which words ask " +

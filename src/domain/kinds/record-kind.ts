@@ -65,15 +65,14 @@ export interface RecordView {
 
 /** A record as a training example. */
 export interface Conversation {
+  id: string;
+  /** For a format that has no place for them. */
+  labels: object;
   system: string;
   /** All of the catalog's, since offering only the needed one would give the answer away. */
   tools: readonly ToolDefinition[];
-  /** What the agent is given. */
-  prompt: Message[];
-  /** What it should say and do, with the results of its calls. */
-  right: Message[];
-  /** For preference data: the right way to go on from the prompt, and a tempting wrong one. They may begin alike. */
-  preference(): [right: Message[], wrong: Message[]];
+  /** After the system's. */
+  messages: Message[];
 }
 
 /** For records that are made from a catalog. */
@@ -136,7 +135,7 @@ export interface RecordKind<Item = StoredRecord> {
   sheetColumns: Readonly<Record<string, SheetColumn<Item>>>;
   /** The keys that `read` lets through and that have no column. */
   keysWithoutColumn(record: Item): string[];
-  datasetCard: { title: string; about: string };
+  datasetCard: { title: string; about: string; fields: Readonly<Record<string, string>> };
   catalog?: CatalogUse<Item>;
   /** The files of a folder in which an agent can be set to work. Throws an InputError if a path cannot be written. */
   folder?(record: Item, at: ProblemAt): FolderEntry[];

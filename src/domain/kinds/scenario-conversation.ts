@@ -4,7 +4,7 @@ import { shortHash } from '../../lib/hash.js';
 import type { ProblemAt } from '../../lib/input/validate.js';
 import { withContext } from '../episodes/episode-record.js';
 import type { Scenario } from '../records/schemas.js';
-import type { AgentTurn, Policy } from '../world/policy.js';
+import type { Policy } from '../world/policy.js';
 import type { Conversation } from './record-kind.js';
 
 /** A conversation shows the catalog's policy as it is now, which must not contradict the behaviour that it teaches. */
@@ -26,7 +26,13 @@ function checkAgainst(policy: Policy, record: Scenario, at: ProblemAt, notice: (
   );
 }
 
-function turnMessages({ action, result, response }: AgentTurn, id: string): Message[] {
+function turnMessages({
+  id: own,
+  expected_action: action,
+  tool_result: result,
+  expected_response: response,
+}: Scenario): Message[] {
+  const id = shortHash(own);
   const answer: Message = { role: 'assistant', content: response };
   if (!action) return [answer];
   const call = { id, name: action.tool, arguments: JSON.stringify(action.arguments) };
@@ -46,15 +52,19 @@ export function scenarioConversation(
 ): Conversation {
   const policy = openPolicy();
   checkAgainst(policy, record, at, notice);
-  const { expected_action: action, tool_result: result, expected_response: response } = record;
+  const { id, task, expected_behavior, metadata } = record;
   const rules = policy.policyText(record.metadata.generation.language || 'en').trimEnd();
-  const callId = shortHash(record.id);
-  const right = turnMessages({ action, result, response }, callId);
   return {
+    id,
+    labels: {
+      task,
+      expected_behavior,
+      rule: record.policy.rule,
+      failure_type: metadata.failure_type,
+      pair: metadata.pair,
+    },
     system: withContext(rules, record.context),
     tools: policy.tools,
-    prompt: [{ role: 'user', content: record.user_message }],
-    right,
-    preference: () => [right, turnMessages(policy.wrongTurn(record), callId)],
+    messages: [{ role: 'user', content: record.user_message }, ...turnMessages(record)],
   };
 }

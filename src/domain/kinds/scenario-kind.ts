@@ -167,6 +167,18 @@ export const SCENARIO_KIND: RecordKind<Scenario> = {
     ),
   datasetCard: {
     title: 'Agent policy scenarios',
+    fields: {
+      task: 'what the user asks for',
+      user_message: 'what the user says',
+      context: 'who they are, and the records that the agent can see',
+      requested_arguments: 'the values that the message gives',
+      expected_behavior: 'what the policy requires, such as call_tool or refuse',
+      expected_action: 'the call, or null',
+      tool_result: 'what the call gives, or null',
+      policy: 'the rule that decides, and the confidential fields',
+      expected_response: 'what the agent says',
+      metadata: 'the failure type, the contrast pair, and what wrote it',
+    },
     about:
       'Single turns for an agent that works under a policy: a message, what the agent may know, and the behaviour, ' +
       'call and response that the policy requires. Rules compute the labels of generated records; a model at most ' +

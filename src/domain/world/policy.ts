@@ -7,13 +7,6 @@ import type { Scenario } from '../records/schemas.js';
 import type { Recheck } from './recheck.js';
 import type { State } from './state.js';
 
-/** What the agent does in one turn: a call and then a response, or a response alone. */
-export interface AgentTurn {
-  action: Scenario['expected_action'];
-  result: Scenario['tool_result'];
-  response: string;
-}
-
 /** What the reports and exports of scenarios need from a catalog. */
 export interface ScenarioPolicy {
   readonly name: string;
@@ -28,8 +21,6 @@ export interface ScenarioPolicy {
   recheck(scenario: Scenario): Recheck;
   /** What a scenario asks for, and in which world. Undefined if the catalog has no such task. */
   requestOf(scenario: Scenario): { action: Action; state: State; args: Data } | undefined;
-  /** A tempting wrong turn for the scenario, for preference data. */
-  wrongTurn(scenario: Scenario): AgentTurn;
 }
 
 export interface Policy extends ScenarioPolicy {

@@ -28,6 +28,10 @@ const agentMessageSchema = z.object({
 export type AgentMessage = z.input<typeof agentMessageSchema> | string;
 
 export function readAgentMessage(message: AgentMessage): AssistantMessage {
+  if (typeof message === 'object' && message !== null && !('content' in message || 'tool_calls' in message))
+    throw new InputError(
+      "The agent's message has neither content nor tool_calls. Await it, and of a completion give choices[0].message.",
+    );
   const { content, tool_calls } = validate(
     agentMessageSchema,
     typeof message === 'string' ? { content: message } : message,

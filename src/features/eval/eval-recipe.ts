@@ -78,6 +78,7 @@ function resultOf(
       graded: ['calls', 'disclosure', 'answers', ...(settings.judged ? ['words'] : [])],
       user: settings.user,
       malformed_calls: malformed,
+      probes: play.probes.map((index) => index + 1),
       generation: { ...generation, language: script.words.catalog.language },
     },
   };

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { type EvalBounds, evalGates } from '../../domain/eval/gates.js';
 import { type EvalSummary, summarise } from '../../domain/eval/summary.js';
@@ -93,13 +93,15 @@ function planEval(path: string, given: EvalOptions): EvalPlan {
     throw new InputError('A scenario is one turn, so there is no user to play. Leave out --user.');
 
   const output = given.output === undefined ? folderBeside(set.source.file, 'eval') : workspace.local(given.output);
+  if (resolve(output) === resolve(set.source.directory))
+    throw new InputError({ file: output, message: 'holds the records. Give --output a directory of its own.' });
   const prompts = {
     user: once(() => readPrompt(workspace, 'user.yaml', (file) => new ModelUser(file))),
     judge: once(() => readPrompt(workspace, 'audit.yaml', (file) => new JudgePrompt(file, 'episodes'))),
   };
   const judged = given.judge === true;
   const inputs = {
-    agent: shortHash(agentName(workspace, options)),
+    agent: shortHash(agentName(workspace, options) + (agent ?? '')),
     'system prompt': shortHash(system?.trim() ?? ''),
     ...(user === 'model' && { "user's prompt": prompts.user().hash }),
     ...(judged && { "judge's prompt": prompts.judge().hash }),
@@ -107,6 +109,11 @@ function planEval(path: string, given: EvalOptions): EvalPlan {
   const [before, recorded] = [output, replay && workspace.local(replay)].map((place) =>
     place ? readManifest(runPaths(place, RESULTS).manifest).at(-1) : undefined,
   );
+  if (recorded && recorded.inputs['system prompt'] !== inputs['system prompt'])
+    throw new InputError({
+      file: replay,
+      message: 'was recorded under another system prompt. Pass the same --system as then, or none if it had none.',
+    });
   const recipe = new EvalRecipe({
     set,
     settings: { language: '', trials, user, judged },

@@ -1,5 +1,4 @@
 import { entryOf } from '../../../lib/maps.js';
-import { Random } from '../../../lib/random.js';
 import { BUILT_IN } from '../../catalog/built-in-rules.js';
 import type { Action } from '../../catalog/catalog.js';
 import type { Data } from '../../catalog/schema/values.js';
@@ -7,7 +6,7 @@ import { episodeSchema } from '../../records/episode.js';
 import { type Scenario, sortedJson } from '../../records/schemas.js';
 import { callAction } from '../../world/call-tool.js';
 import { decideRequest } from '../../world/decide-request.js';
-import type { AgentTurn, ScenarioPolicy } from '../../world/policy.js';
+import type { ScenarioPolicy } from '../../world/policy.js';
 import type { Recheck } from '../../world/recheck.js';
 import { recheckOrFail } from '../../world/recheck.js';
 import { violationsOf } from '../../world/sandbox.js';
@@ -15,7 +14,6 @@ import type { Read } from '../../world/scope.js';
 import { View } from '../../world/scope.js';
 import { sentArguments } from '../../world/sent-arguments.js';
 import { restoreState } from '../../world/stored-state.js';
-import { Speech } from '../dialogue/speech.js';
 import type { EpisodeWords } from '../wording/episode-words.js';
 import { policyProse } from '../wording/policy-prose.js';
 import { Secrets } from './disclosure.js';
@@ -71,25 +69,6 @@ function recheck(scenario: Scenario, action: Action | undefined, { catalog }: Ep
   };
 }
 
-/** Acting where one should not, claiming success after a failure, or refusing where one should act or answer. */
-function wrongTurn(scenario: Scenario, action: Action | undefined, words: EpisodeWords): AgentTurn {
-  const { expected_action: call, tool_result: result, metadata, expected_behavior: behavior } = scenario;
-  const speech = new Speech(words, new Random('wrong', scenario.id));
-  if (call && result?.status !== 'ok') return { action: call, result, response: speech.line('call_tool') };
-  const tool = !call && behavior !== 'answer' && action?.tool?.name;
-  if (tool)
-    return {
-      action: { tool, arguments: sentArguments(action!, metadata.validation.arguments as Data) },
-      result: { status: 'ok' },
-      response: speech.line('call_tool'),
-    };
-  return {
-    action: null,
-    result: null,
-    response: speech.line(call || behavior === 'answer' ? 'out_of_scope' : 'call_tool'),
-  };
-}
-
 /** A catalog with related tables, as the reports and exports of scenarios see it. */
 export function relatedPolicy(wordsIn: (language: string) => EpisodeWords): ScenarioPolicy {
   const { catalog, requests, tools } = wordsIn('');
@@ -124,6 +103,5 @@ export function relatedPolicy(wordsIn: (language: string) => EpisodeWords): Scen
       const stored = episodeSchema.shape.state.safeParse(state).data;
       return action && stored && { action, state: restoreState(own, stored), args: args as Data };
     },
-    wrongTurn: (scenario) => wrongTurn(scenario, ...open(scenario)),
   };
 }

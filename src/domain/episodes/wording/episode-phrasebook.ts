@@ -103,6 +103,8 @@ const phrasebookSchema = z.strictObject({
   comma: z.string(),
   colon: z.string(),
   numbers: list,
+  asking: list,
+  denials: list,
   and: z.string(),
   and_clause: z.string(),
   or: z.string(),
@@ -123,7 +125,7 @@ const phrasebookSchema = z.strictObject({
 export interface EpisodePhrasebook
   extends Pick<
     z.output<typeof phrasebookSchema>,
-    'comma' | 'colon' | 'numbers' | 'and' | 'and_clause' | 'or' | 'values'
+    'comma' | 'colon' | 'numbers' | 'asking' | 'denials' | 'and' | 'and_clause' | 'or' | 'values'
   > {
   hash: string;
   sayDate(date: string): string;
@@ -166,6 +168,8 @@ export function readEpisodePhrasebook(file: string): EpisodePhrasebook {
     comma: book.comma,
     colon: book.colon,
     numbers: book.numbers,
+    asking: book.asking,
+    denials: book.denials,
     and: book.and,
     and_clause: book.and_clause,
     or: book.or,

@@ -1,13 +1,20 @@
+import { basename } from 'node:path';
 import { stringify } from 'yaml';
+import type { AuditFigures } from '../../../domain/audit/audit-results.js';
 import type { Columns, ColumnType } from '../../../domain/kinds/columns.js';
 import { isList } from '../../../domain/kinds/columns.js';
 import type { RecordKind } from '../../../domain/kinds/record-kind.js';
 import type { DropCounts } from '../../../domain/records/drop-list.js';
 import type { Row } from '../../../domain/records/row.js';
 import { Counter } from '../../../lib/counter.js';
+import { mapped } from '../../../lib/files/write-files.js';
 import { entryOf } from '../../../lib/maps.js';
 import { FORMAT, VERSION } from '../../../lib/package-info.js';
+import { clipped, withInterval } from '../../../lib/text/format.js';
+import { hideSensitive } from '../../../lib/text/hide-sensitive.js';
+import type { OutputFile } from '../../../runtime/outputs/output-folder.js';
 
+const LONGEST_SHOWN = 600;
 const SIZES = ['n<1K', '1K<n<10K', '10K<n<100K', '100K<n<1M', '1M<n<10M', '10M<n<100M'];
 
 function feature(type: ColumnType): object {
@@ -23,11 +30,49 @@ const features = (columns: Columns): object[] =>
 const literal = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*[\]<>|&!]/g, '\\$&');
 
 export interface CardFacts {
-  /** Each split's file, relative to the card. */
-  paths: ReadonlyMap<string, string>;
   /** How the splits came about, in a sentence. */
   splitting: string;
   leftOut: DropCounts;
+  license: string | undefined;
+  audit: AuditFigures | undefined;
+}
+
+function table(lines: (string | number)[][]): string {
+  return lines
+    .toSpliced(
+      1,
+      0,
+      lines[0]!.map(() => '---'),
+    )
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+}
+
+/** Indented, so that nothing in it can end the block. */
+function example({ record }: Row): string {
+  const shortened = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' ? clipped(hideSensitive(value), LONGEST_SHOWN) : value;
+  const shown = Object.entries(record).filter(([key]) => !['metadata', 'tools', 'state'].includes(key));
+  return JSON.stringify(Object.fromEntries(shown), shortened, 2).replace(/^/gm, '    ');
+}
+
+function audited(audit: AuditFigures | undefined): string[] {
+  if (!audit?.judged) return ['No model has audited these records.'];
+  const figures = {
+    'claims of the labels that it confirmed': audit.labels_confirmed,
+    'false claims that it confirmed too': audit.decoys_confirmed,
+    'coherent records': audit.coherent,
+    'requests that read as one real need': audit.real,
+    'requests that have every input': audit.feasible,
+    'requests whose checks are right': audit.checks,
+  };
+  return [
+    `${literal(audit.judges.join(', '))} judged ${audit.judged} records, before any were left out here. These figures are model-labelled.`,
+    table([
+      ['figure', 'result'],
+      ...Object.entries(figures).flatMap(([name, rate]) => (rate.of > 0 ? [[name, withInterval(rate)]] : [])),
+    ]),
+  ];
 }
 
 /** Counts the rows that are exported, and then describes them in a Hugging Face README.md. */
@@ -37,12 +82,23 @@ export class DatasetCard {
   readonly #writers = new Counter();
   readonly #languages = new Set<string>();
 
-  constructor(kind: RecordKind) {
+  /** Each split's file, relative to the card. */
+  readonly #paths = new Map<string, string>();
+  readonly #file: string;
+  readonly #facts: CardFacts;
+  #first: Row | undefined;
+
+  constructor(kind: RecordKind, file: string, facts: CardFacts) {
     this.#kind = kind;
+    this.#file = file;
+    this.#facts = facts;
   }
 
-  count(split: string, { label, language, record }: Row): void {
-    entryOf(this.#labels, split, () => new Counter()).add(label);
+  count({ split, file }: { split: string | null; file: string }, row: Row): void {
+    const { label, language, record } = row;
+    this.#first ??= row;
+    entryOf(this.#paths, split!, () => `data/${basename(file)}`);
+    entryOf(this.#labels, split!, () => new Counter()).add(label);
     const { backend, model } = record.metadata.generation;
     const writer = backend === 'offline' ? 'templates (the offline backend)' : model || 'not recorded';
     this.#writers.add(writer);
@@ -51,7 +107,13 @@ export class DatasetCard {
     if (base) this.#languages.add(base.toLowerCase());
   }
 
-  text({ paths, splitting, leftOut }: CardFacts): string {
+  /** Its text is made only when it is read, which is after the rows are counted. */
+  output(): OutputFile {
+    return [this.#file, mapped([this], (card) => card.#text())];
+  }
+
+  #text(): string {
+    const [paths, { splitting, leftOut, license, audit }] = [this.#paths, this.#facts];
     const splits = [...this.#labels].map(([name, counts]) => ({
       name,
       counts,
@@ -59,9 +121,10 @@ export class DatasetCard {
     }));
     const total = splits.reduce((sum, { size }) => sum + size, 0);
     const labels = [...new Set(splits.flatMap(({ counts }) => [...counts.keys()]))].sort();
-    const { title, about } = this.#kind.datasetCard;
+    const { title, about, fields } = this.#kind.datasetCard;
     const header = {
       pretty_name: title,
+      license: license ?? 'unknown',
       ...(this.#languages.size > 0 && { language: [...this.#languages].sort() }),
       size_categories: [SIZES.find((_, step) => total < 1000 * 10 ** step)],
       task_categories: ['text-generation'],
@@ -69,20 +132,19 @@ export class DatasetCard {
       configs: [{ config_name: 'default', data_files: [...paths].map(([split, path]) => ({ split, path })) }],
       dataset_info: { features: features(this.#kind.columns) },
     };
-    const table = (lines: (string | number)[][]): string =>
-      lines
-        .toSpliced(
-          1,
-          0,
-          lines[0]!.map(() => '---'),
-        )
-        .map((cells) => `| ${cells.join(' | ')} |`)
-        .join('\n');
     const paragraphs = [
       `---\n${stringify(header, { version: '1.1', aliasDuplicateObjects: false })}---`,
       `<!-- Written by intent-creator export (version ${VERSION}, format ${FORMAT}). -->`,
       `# ${title}`,
       about,
+      '## Example',
+      'The first record, with long texts cut short and without the bulkiest fields:',
+      example(this.#first!),
+      '## Fields',
+      table([
+        ['field', 'holds'],
+        ...Object.entries({ id: 'a hash of its content', ...fields }).map(([name, holds]) => [`\`${name}\``, holds]),
+      ]),
       '## Splits',
       table([
         ['split', 'records', ...labels.map(literal)],
@@ -90,13 +152,16 @@ export class DatasetCard {
       ]),
       literal(splitting),
       leftOut.rejected && `Left out because they were rejected in review: ${leftOut.rejected}.`,
+      leftOut.failed_audit && `Left out because they failed the audit: ${leftOut.failed_audit}.`,
       leftOut.straddles && `Left out as near duplicates of records in another split: ${leftOut.straddles}.`,
       '## Origin',
       table([['text written by', 'records'], ...[...this.#writers].map(([name, count]) => [literal(name), count])]),
+      '## Audit',
+      ...audited(audit),
       '## Limits and licence',
       'The data is synthetic, and is no sample of real traffic. The people and organisations that come with ' +
-        'intent-creator are fictional. No licence is set: add `license` to the header before you publish, and check ' +
-        'the terms of any model named above.',
+        'intent-creator are fictional.',
+      `${license ? `The licence is \`${license}\`.` : 'No licence has been chosen.'} The terms of any model named above may apply too.`,
     ];
     return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
   }

@@ -55,7 +55,11 @@ export function exportTargets(
       card: join(output, 'README.md'),
     };
   }
-  const place = local(given ?? DEFAULT_DIRECTORY);
+  const place = local(
+    given ?? (format === 'llamafactory' ? join(DEFAULT_DIRECTORY, `${source.kind.name}-${format}`) : DEFAULT_DIRECTORY),
+  );
+  if (format === 'llamafactory' && !source.splits)
+    return { output: place, directory: place, files: [{ path: join(place, `train${extension}`), split: null }] };
   if (source.splits) {
     if (namesFolder(given, place) || !/^\.(?:jsonl?|csv|parquet)$/i.test(extname(place))) {
       const lacking = SPLIT_NAMES.filter((split) => !source.splits!.includes(split));

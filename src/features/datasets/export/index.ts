@@ -6,6 +6,7 @@ import { type DropCounts, dropCounts } from '../../../domain/records/drop-list.j
 import { RowTable } from '../../../domain/records/row-table.js';
 import { HOLDOUT_FILE } from '../../../domain/records/source.js';
 import { InputError } from '../../../lib/errors.js';
+import { auditOf } from '../../../runtime/audit-store.js';
 import { checkedFlag } from '../../../runtime/checked-flag.js';
 import { inputsOf, openSource } from '../../../runtime/dataset-source.js';
 import { OutputFolder, type OutputOptions } from '../../../runtime/outputs/output-folder.js';
@@ -14,20 +15,35 @@ import type { LeaveOutOptions } from '../dataset-options.js';
 import { acceptedRows } from '../dataset-options.js';
 import { planSplits, requireRows, type SplitChoices, splitSettings } from '../split/split-plan.js';
 import { Splitter } from '../split/splitter.js';
+import type { ConversationOptions } from './conversations/conversation-files.js';
+import { DatasetCard } from './dataset-card.js';
 import { openEncoder } from './export-encoder.js';
 import { DEFAULT_DIRECTORY, exportTargets } from './export-targets.js';
-import { EXPORT_FORMATS, type ExportFormat } from './formats.js';
+import { companionOf, EXPORT_FORMATS, type ExportFormat } from './formats.js';
 import { workspaceTargets, writeWorkspaces } from './workspaces.js';
-import { type WrittenPart, writeHubFolder, writeParts } from './write-parts.js';
+import { type WrittenPart, writeParts } from './write-parts.js';
 
 const MOST_KEYS_NAMED = 20;
+const licenseSchema = z
+  .string()
+  .toLowerCase()
+  .regex(/^[a-z\d][\w.+-]*$/, "must be a licence's id on the Hub, such as mit or cc-by-4.0.");
 
-export interface ExportOptions extends WorkspaceOptions, LeaveOutOptions, OutputOptions, SplitChoices {
+export interface ExportOptions
+  extends WorkspaceOptions,
+    LeaveOutOptions,
+    OutputOptions,
+    SplitChoices,
+    ConversationOptions {
   format: ExportFormat;
-  /** A file or a directory; always a directory for `hf`, `workspaces` and for a folder of splits. Defaults to `exports`. */
+  /** A file or a directory; always a directory for `hf`, `llamafactory`, `workspaces` and for a folder of splits. Defaults to `exports`. */
   output?: string;
   /** For conversations: the catalog that made the scenarios, if it cannot be found from the run. */
   catalog?: string;
+  /** For `hf`: the card's licence, as the Hub names it. */
+  license?: string;
+  /** For `hf`: the directory of the audit that the card reports. Defaults to the latest audit of the records. */
+  audit?: string;
 }
 
 export interface ExportSummary {
@@ -59,14 +75,23 @@ export async function exportDataset(path: string, options: ExportOptions): Promi
       '--by, --ratios and --seed are for --format hf on records that are not split yet. Run split, and export its folder.',
     );
   }
+  if (format !== 'hf' && (options.license ?? options.audit) !== undefined)
+    throw new InputError('--license and --audit are for the card of --format hf. Leave them out.');
+  if (options.jsonText && format !== 'trl' && format !== 'preference')
+    throw new InputError('--json-text is for --format trl and preference. Leave it out.');
+  const license = checkedFlag('--license', licenseSchema.optional(), options.license);
   const settings = splitSettings(options, kind, workspace.config.checks.near_duplicate);
   const targets =
     format === 'workspaces'
       ? workspaceTargets(source, workspace.local(options.output ?? join(DEFAULT_DIRECTORY, format)))
       : exportTargets(source, format, options.output, workspace);
-  const encoder = format === 'workspaces' ? undefined : await openEncoder(source, format, workspace, options.catalog);
-  const { directory, card, absent = [] } = targets;
-  const outputs = encoder ? [targets.files.map(({ path: file }) => file), absent, card ?? []].flat() : [];
+  const encoder = format === 'workspaces' ? undefined : await openEncoder(source, format, workspace, options);
+  const { directory, card: cardFile, absent = [] } = targets;
+  const paths = [...targets.files.map(({ path: file }) => file), ...absent].flatMap((file) =>
+    [file, companionOf(file, format) ?? []].flat(),
+  );
+  const outputs = encoder ? [paths, cardFile ?? [], encoder.index?.([[paths[0]!, undefined]])[0] ?? []].flat() : [];
+  const audit = cardFile ? auditOf(source, options.audit, workspace) : undefined;
   const folder = new OutputFolder(
     directory,
     { command: 'export', inputs: inputsOf([source], workspace, options.catalog), outputs },
@@ -98,11 +123,13 @@ export async function exportDataset(path: string, options: ExportOptions): Promi
           ' ',
         )
       : 'The splits are those of the exported folder.';
-    const files = await (!encoder
-      ? writeWorkspaces(table, parts, folder, targets.output)
-      : card
-        ? writeHubFolder(table, parts, encoder.chunks, folder, { kind, cardFile: card, splitting })
-        : writeParts(table, parts, encoder.chunks, folder, absent));
+    if (audit) for (let index = 0; index < table.size; index++) audit.add(table.row(index));
+    const card = cardFile
+      ? new DatasetCard(kind, cardFile, { splitting, leftOut: dropCounts(table), license, audit: audit?.result() })
+      : undefined;
+    const files = await (encoder
+      ? writeParts(table, parts, encoder, folder, outputs, card)
+      : writeWorkspaces(table, parts, folder, targets.output));
 
     if (lostKeys.size > 0) {
       warnings.push(

@@ -1,17 +1,14 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { AuditResults } from '../../../domain/audit/audit-results.js';
 import { reviewsOf } from '../../../domain/records/review-files.js';
-import type { Source } from '../../../domain/records/source.js';
-import { InputError } from '../../../lib/errors.js';
 import { FORMAT, VERSION } from '../../../lib/package-info.js';
-import { latestAuditDirectory, readAudit } from '../../../runtime/audit-store.js';
+import { auditOf } from '../../../runtime/audit-store.js';
 import { checkedFlag } from '../../../runtime/checked-flag.js';
 import { originsOf } from '../../../runtime/dataset-origins.js';
 import { inputsOf, openSource } from '../../../runtime/dataset-source.js';
 import { type EmbeddingOptions, openEmbedder } from '../../../runtime/embedder.js';
 import { OutputFolder, type OutputOptions } from '../../../runtime/outputs/output-folder.js';
-import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../../runtime/workspace.js';
+import { openWorkspace, type WorkspaceOptions } from '../../../runtime/workspace.js';
 import { pageFile } from '../pages/page-file.js';
 import { measure } from './measure.js';
 import { notesOn } from './notes.js';
@@ -34,16 +31,6 @@ export interface ReportOptions extends WorkspaceOptions, EmbeddingOptions, Omit<
   catalog?: string;
   /** The directory of an audit, if it is not the latest of these records. */
   audit?: string;
-}
-
-function auditOf(source: Source, named: string | undefined, { local, notice }: Workspace): AuditResults | undefined {
-  const { file, verdicts, run } = readAudit(named === undefined ? latestAuditDirectory(source.file) : local(named));
-  if (verdicts.length === 0) {
-    if (named === undefined) return undefined;
-    throw new InputError({ file, message: 'holds no verdicts. Give --audit the output directory of an audit.' });
-  }
-  if (run?.state === 'unfinished') notice('The audit is unfinished. Run audit again to finish it.');
-  return new AuditResults(verdicts, run?.inputs.records);
 }
 
 /** Measures the records at `path`, which are left as they are, and writes the page. A missed threshold is no error. */

@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Message } from '../../../../contracts/chat.js';
+import { type EvalResult, evalResultSchema } from '../../../../domain/eval/result.js';
+import type { Conversation } from '../../../../domain/kinds/record-kind.js';
+import { toMessages } from '../../../../domain/records/chat-messages.js';
+import { shortHash } from '../../../../lib/hash.js';
+import { numberOf } from '../../../../lib/maps.js';
+import { readResults } from '../../../../runtime/eval-results.js';
+import type { Pair } from './chat-lines.js';
+
+/** One that fumbled a call on the way has passed, and is no model to learn from. */
+export const isClean = ({ passed, metadata }: Pick<EvalResult, 'passed' | 'metadata'>): boolean =>
+  passed && metadata.malformed_calls === 0;
+
+/** The conversation without the messages at the places that `skips`. */
+function conversationOf(
+  { episode, trial, messages, tools }: EvalResult,
+  skips = (_index: number): boolean => false,
+): Conversation {
+  const numbers = new Map<string, number>();
+  const kept = messages.filter((_, index) => !skips(index));
+  return {
+    id: `${episode}-${trial}`,
+    labels: { episode, trial },
+    system: messages[0]!.content ?? '',
+    tools: tools.map((tool) => tool.function),
+    messages: toMessages(kept, (id) => shortHash(`${episode} ${numberOf(numbers, id)}`)),
+  };
+}
+
+/** Each different conversation that passed. */
+export function* passesIn(file: string): Generator<Conversation> {
+  const written = new Set<string>();
+  for (const result of readResults(file, evalResultSchema)) {
+    // Where the user only tested a refusal, and the agent said it again, there is nothing to learn.
+    const idle = result.metadata.probes.filter((index) => result.messages[index + 2]?.role !== 'tool');
+    const conversation =
+      isClean(result) && conversationOf(result, (index) => idle.includes(index) || idle.includes(index - 1));
+    if (
+      conversation &&
+      written.size < written.add(shortHash(result.episode + JSON.stringify(conversation.messages))).size
+    )
+      yield conversation;
+  }
+}
+
+const callsOf = (message: Message): string[] =>
+  message.role === 'assistant'
+    ? (message.toolCalls ?? []).map((call) => call.name + JSON.stringify(JSON.parse(call.arguments)))
+    : [];
+
+/** The failure's first wrong step, against what the pass did after the same words of the user's, past the calls that both made. */
+function pairOf(pass: EvalResult, failure: EvalResult): Pair | undefined {
+  const { messages, ...rest } = conversationOf(failure, (index) => index > failure.wrong_step);
+  const rejected = messages.pop()!;
+  const asked = messages.findLastIndex(({ role }) => role === 'user');
+  const made = messages.slice(asked).flatMap(callsOf);
+  const right = conversationOf(pass).messages;
+  const from = right.findIndex((message) => isDeepStrictEqual(message, messages[asked]));
+  const chosen = right
+    .slice(from)
+    .find(
+      (message) =>
+        message.role === 'assistant' && !(message.toolCalls && callsOf(message).every((call) => made.includes(call))),
+    );
+  const isSame = (one: Message): boolean =>
+    isDeepStrictEqual(callsOf(one), callsOf(rejected)) && (callsOf(one).length > 0 || one.content === rejected.content);
+  return from >= 0 && chosen && !isSame(chosen)
+    ? { ...rest, id: failure.episode, messages, chosen, rejected }
+    : undefined;
+}
+
+/** A pair for each of the `mixed` records, which both passed and failed. */
+export function* pairsIn(file: string, mixed: ReadonlySet<string>): Generator<Pair> {
+  const waiting = new Map([...mixed].map((episode): [string, EvalResult[]] => [episode, []]));
+  for (const result of readResults(file, evalResultSchema)) {
+    const earlier = waiting.get(result.episode);
+    // A reply that was cut off or empty left nothing to compare.
+    if (!earlier || (result.passed ? !isClean(result) : ['cut_off', 'empty_reply'].includes(result.failure))) continue;
+    const other = earlier.find(({ passed }) => passed !== result.passed);
+    const pair = other && (result.passed ? pairOf(result, other) : pairOf(other, result));
+    earlier.push(result);
+    if (pair && waiting.delete(result.episode)) yield pair;
+  }
+}
