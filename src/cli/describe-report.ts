@@ -4,6 +4,7 @@ import type { AuditResult } from '../features/quality/audit/index.js';
 import { lenientJudge } from '../features/quality/report/notes.js';
 import type { Phrase } from '../features/quality/report/phrases.js';
 import type { Report } from '../features/quality/report/report.js';
+import { describeAcceptance } from '../features/quality/report/review-results.js';
 import type { TextFindings } from '../features/quality/report/text-findings.js';
 import { describeGate } from '../lib/gates.js';
 
@@ -105,7 +106,7 @@ export function describeReport(report: Report): string {
         ...scenarios.failures.slice(0, NAMED).map(({ line, problems }): Entry => [`line ${line}`, problems.join('; ')]),
       ]),
     audit && auditSection(audit, audit.stale ? ' (stale)' : ''),
-    review && section('Review', [['accepted', withInterval(review.accept_rate)]]),
+    review && section('Review', [['accepted', describeAcceptance(review)]]),
     thresholds.length > 0 &&
       section(
         'Thresholds',

@@ -46,3 +46,21 @@ export function estimate(answers: readonly (readonly boolean[])[]): Estimate {
   const effective = rate === 0 || rate === 1 ? groups.length : Math.min(of, (rate * (1 - rate)) / variance);
   return { ...counted, interval: wilson(rate, effective) };
 }
+
+/** The same from a sample that took more of some strata than their `size` calls for. `count` and `of` are not weighted. */
+export function stratifiedEstimate(strata: readonly { size: number; answers: readonly boolean[] }[]): Estimate {
+  const sampled = strata.filter(({ answers }) => answers.length > 0);
+  const sum = (of: (stratum: (typeof sampled)[number]) => number): number =>
+    sampled.reduce((total, one) => total + of(one), 0);
+  const yes = ({ answers }: (typeof sampled)[number]): number => answers.filter(Boolean).length;
+  const counted = share(
+    sum(yes),
+    sum(({ answers }) => answers.length),
+  );
+  if (counted.rate === null) return { ...counted, interval: null };
+  const total = sum(({ size }) => size);
+  const rate = sum((one) => one.size * (yes(one) / one.answers.length)) / total;
+  // Kish's effective sample size.
+  const effective = total ** 2 / sum(({ size, answers }) => size ** 2 / answers.length);
+  return { ...counted, rate, interval: wilson(rate, effective) };
+}

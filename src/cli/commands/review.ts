@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ReviewOptions } from '../../features/quality/review/index.js';
-import { CONFIG, RECORDS_PATH } from '../dataset-command.js';
+import { CATALOG, CONFIG, RECORDS_PATH } from '../dataset-command.js';
 import { addExamples, addPrintFlags, numeric } from '../flags.js';
 import type { PrintFlags } from '../print.js';
 import { noticePrinter, printResult } from '../print.js';
@@ -12,6 +12,7 @@ export function addReview(program: Command): void {
     .argument('<path>', RECORDS_PATH)
     .option('--count <n>', 'how many records to show (default: 100)', numeric)
     .option('--output <dir>', 'also save reviews.jsonl here (it is always saved in NAME.review beside the records)')
+    .option('--catalog <catalog>', CATALOG)
     .option('--port <n>', 'the port on 127.0.0.1 (default: any free one)', numeric)
     .option('--seed <seed>', 'fixes the sample (default: 0)')
     .option('--config <file>', CONFIG);

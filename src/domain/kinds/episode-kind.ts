@@ -2,12 +2,15 @@ import { shortHash } from '../../lib/hash.js';
 import { checkDepth } from '../../lib/input/document.js';
 import { validate } from '../../lib/input/validate.js';
 import { episodeMeter } from '../coverage/episode-meter.js';
+import { problemsIn, replayEpisode } from '../episodes/checks/replay-check.js';
 import { claimsAboutTurns, turnsOf, turnTag } from '../episodes/rewording/turn-claims.js';
 import { type ChatMessage, type Episode, episodeKey, episodeSchema, isSpoken, mainGoal } from '../records/episode.js';
 import { catalogKeys } from '../world/policy.js';
+import { restoreState } from '../world/stored-state.js';
 import { type Columns, GENERATION_COLUMNS } from './columns.js';
 import { episodeConversation } from './episode-conversation.js';
-import type { Grouping, RecordKind, RecordView } from './record-kind.js';
+import { describeRule, doubtsAbout, recordsInQuestion } from './goal-view.js';
+import type { Grouping, Origins, RecordKind, RecordView } from './record-kind.js';
 
 const COLUMNS: Columns = {
   id: 'string',
@@ -53,8 +56,18 @@ const asText = ({ messages }: Episode): string =>
     .map(({ speaker, text }) => `${speaker}: ${text}`)
     .join('\n');
 
-function view(episode: Episode): RecordView {
+function view(episode: Episode, { policyOf }: Origins): RecordView {
   const { goals, metadata, messages } = episode;
+  const words = policyOf(episode)?.episodeWords(metadata.generation.language);
+  const problems = words ? problemsIn(replayEpisode(episode, words)) : [];
+  const state = words && problems.length === 0 && restoreState(words.catalog, episode.state);
+  const tables = goals.flatMap(({ task, arguments: args }, index) =>
+    (state ? recordsInQuestion(words.requests.get(task), state, args) : []).map((table) => ({
+      ...table,
+      name: `Goal ${index + 1}: the ${table.name} at the start`,
+    })),
+  );
+  const [policy = '', context] = (messages[0]!.content ?? '').split(/\n\n<context>\n(.*)\n<\/context>$/);
   return {
     about: [
       mainGoal(episode).task,
@@ -62,11 +75,17 @@ function view(episode: Episode): RecordView {
       `${goals.length} goal${goals.length > 1 ? 's' : ''}`,
     ],
     conversation: shownMessages(messages),
-    facts: goals.map(({ task, expected_behavior, rule }, index) => ({
-      term: `Goal ${index + 1}`,
-      detail: `${task}: ${expected_behavior}, by the rule ${rule}`,
-    })),
-    files: [{ path: 'Policy and context', content: messages[0]!.content ?? '' }],
+    facts: [
+      ...doubtsAbout(problems),
+      ...(context ? [{ term: 'Context', detail: context, decides: true }] : []),
+      ...goals.map(({ task, expected_behavior, rule }, index) => ({
+        term: `Goal ${index + 1}`,
+        detail: `${task} ends in ${expected_behavior}, by ${describeRule(rule, words?.requests.get(task))}`,
+        decides: true,
+      })),
+    ],
+    tables,
+    policy,
   };
 }
 
@@ -120,6 +139,8 @@ export const EPISODE_KIND: RecordKind<Episode> = {
   stratum: (episode) => `${mainGoal(episode).expected_behavior} ${episode.metadata.failure_type}`,
 
   view,
+  acceptMeans:
+    "the user sounds real, and each of the agent's calls and words follows from the policy and from what the tools have shown",
   meter: episodeMeter,
   mainCoverage: 'rules',
   likeIseCorpus: false,

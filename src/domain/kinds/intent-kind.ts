@@ -145,6 +145,8 @@ export const INTENT_KIND: RecordKind<Intent> = {
   stratum: (record) => record.complexity,
 
   view,
+  acceptMeans:
+    'this person could really send this, it asks for each of the numbered tasks, and the agent has all that it needs',
   meter,
   mainCoverage: 'tasks',
   likeIseCorpus: true,

@@ -56,8 +56,12 @@ export interface Grouping<Item = StoredRecord> {
 /** A record as the pages show it. All of it is plain text. */
 export interface RecordView {
   about: string[];
-  /** A fact with `evidence` shares its colour with those words of the record's text. */
-  facts: { term: string; detail: string; evidence?: string }[];
+  /** A fact with `evidence` shares its number and colour with those words of the record's text. One that `decides` stands out. */
+  facts: { term: string; detail: string; evidence?: string; decides?: boolean }[];
+  /** Records of the world, with the indexes of those in question. */
+  tables?: { name: string; rows: readonly object[]; meant: readonly number[] }[];
+  /** What the agent is told. Many records share it. */
+  policy?: string;
   files?: readonly IntentFile[];
   /** Shown in place of the record's text. A call and its result are `data`. */
   conversation?: { speaker: string; text: string; data?: boolean }[];
@@ -117,7 +121,9 @@ export interface RecordKind<Item = StoredRecord> {
   stratum(record: Item): string;
 
   // Showing and judging
-  view(record: Item): RecordView;
+  view(record: Item, origins: Origins): RecordView;
+  /** What a reviewer says of a record by accepting it. */
+  acceptMeans: string;
   meter(origins: Origins): KindMeter<Item>;
   /** The heading of the coverage that a report leads with. */
   mainCoverage: string;

@@ -1,6 +1,6 @@
 import { shortHash } from '../../lib/hash.js';
 import { checkDepth } from '../../lib/input/document.js';
-import { isMap, validate } from '../../lib/input/validate.js';
+import { validate } from '../../lib/input/validate.js';
 import { leavesOf } from '../../lib/leaves.js';
 import { Rechecks } from '../coverage/rechecks.js';
 import { ScenarioCoverage } from '../coverage/scenario-coverage.js';
@@ -11,8 +11,9 @@ import { storedScenarioSchema } from '../records/stored-schemas.js';
 import { catalogKeys } from '../world/policy.js';
 import type { Columns } from './columns.js';
 import { GENERATION_COLUMNS } from './columns.js';
-import type { Grouping, KindMeter, Origins, RecordKind, RecordView } from './record-kind.js';
+import type { Grouping, KindMeter, Origins, RecordKind } from './record-kind.js';
 import { scenarioConversation } from './scenario-conversation.js';
+import { scenarioView } from './scenario-view.js';
 
 const COLUMNS: Columns = {
   id: 'string',
@@ -67,32 +68,6 @@ const BY_FAMILY: Grouping<Scenario> = {
   inEverySplit: 'rule',
   remedy: () => 'Try another --by, or give the catalog more wordings and entities.',
 };
-
-const isRecordList = (value: unknown): value is object[] =>
-  Array.isArray(value) && value.length > 0 && value.every(isMap);
-
-function view(record: Scenario): RecordView {
-  const fields = (values: object): string =>
-    Object.entries(values)
-      .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
-      .join(', ') || 'none';
-  const { expected_action: action, tool_result: result, metadata } = record;
-  const context = Object.entries(record.context);
-  return {
-    about: [record.task, metadata.failure_type === 'none' ? '' : metadata.failure_type, metadata.difficulty],
-    facts: [
-      { term: 'Requested', detail: fields(record.requested_arguments) },
-      { term: 'Rule', detail: record.policy.rule },
-      { term: 'Action', detail: action ? `${action.tool}(${fields(action.arguments)})` : 'none' },
-      { term: 'Tool result', detail: fields(result ?? {}) },
-      { term: 'Response', detail: record.expected_response },
-      { term: 'Context', detail: fields(Object.fromEntries(context.filter(([, value]) => !isRecordList(value)))) },
-      ...context.flatMap(([term, value]) =>
-        isRecordList(value) ? { term, detail: value.map(fields).join('\n') } : [],
-      ),
-    ],
-  };
-}
 
 function meter({ policyOf }: Origins): KindMeter<Scenario> {
   const counted = new ScenarioCoverage();
@@ -149,7 +124,9 @@ export const SCENARIO_KIND: RecordKind<Scenario> = {
   },
   stratum: (record) => `${record.expected_behavior} ${record.metadata.failure_type}`,
 
-  view,
+  view: scenarioView,
+  acceptMeans:
+    'the message reads as a real request, and the label, the call and the response are what the policy requires for it and these facts',
   meter,
   mainCoverage: 'rules',
   likeIseCorpus: false,

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
-import type { RecordView } from '../../../domain/kinds/record-kind.js';
+import type { Origins, RecordView } from '../../../domain/kinds/record-kind.js';
 import type { Row } from '../../../domain/records/row.js';
+import { numberOf } from '../../../lib/maps.js';
 import { clipped } from '../../../lib/text/format.js';
 import { hideSensitive } from '../../../lib/text/hide-sensitive.js';
 import type { Markup } from './page.js';
@@ -11,7 +12,7 @@ const HUES = [48, 205, 135, 330, 265, 20, 175, 85];
 
 const shown = (text: string): string => clipped(hideSensitive(text), LONGEST_TEXT);
 const mark = (task: number, text: string): Markup =>
-  html`<mark style="--hue:${HUES[task % HUES.length]}">${text}</mark>`;
+  html`<mark data-task="${task + 1}" style="--hue:${HUES[task % HUES.length]}">${text}</mark>`;
 
 /** The text with each task's evidence in that task's colour. Where two overlap, the earlier keeps the shared part. */
 function highlighted(text: string, evidence: readonly string[]): (Markup | string)[] {
@@ -43,14 +44,41 @@ export function conversationList(
   return html`<ol class="turns" lang="${language}">${turns}</ol>`;
 }
 
-/** One record with its labels, as both pages show it. */
-export function recordCard(row: Row): Markup {
-  const { about, facts, files = [], conversation } = row.kind.view(row.record);
+function recordTable({ name, rows, meant }: NonNullable<RecordView['tables']>[number]): Markup {
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const cell = (value: unknown): string =>
+    shown(typeof value === 'object' ? JSON.stringify(value, null, 1) : `${value ?? ''}`);
+  const lines = rows.map((row, index) => {
+    const isMeant = meant.includes(index);
+    return html`<tr class="${isMeant ? 'meant' : ''}">${columns.map((column, place) => html`<td>${isMeant && place === 0 ? '▶\u00a0' : ''}${cell(Reflect.get(row, column))}</td>`)}</tr>`;
+  });
+  return html`<div class="scroll"><table><caption>${shown(name)}${meant.length > 0 && ' (▶ is in question)'}</caption><tr>${columns.map((column) => html`<th>${shown(column)}</th>`)}</tr>${lines}</table></div>`;
+}
+
+/** The cards of these rows, each with the number of its policy, and each different policy once. */
+export function recordCards(rows: readonly Row[], origins: Origins): { cards: Markup[]; policies: Markup[] } {
+  const numbers = new Map<string, number>();
+  const cards = rows.map((row) => {
+    const view = row.kind.view(row.record, origins);
+    return recordCard(row, view, view.policy ? numberOf(numbers, view.policy) : -1);
+  });
+  const policies = [...numbers.keys()].map(
+    (text) =>
+      html`<details class="card policy"><summary>The policy that the agent is given</summary><p class="text" dir="auto">${hideSensitive(text)}</p></details>`,
+  );
+  return { cards, policies };
+}
+
+function recordCard(
+  row: Row,
+  { about, facts, files = [], tables = [], conversation }: RecordView,
+  policy: number,
+): Markup {
   const text = highlighted(
     shown(row.text),
     facts.map(({ evidence = '' }) => shown(evidence)),
   );
-  return html`<article class="card record" data-label="${row.label}">
+  return html`<article class="card record" data-label="${row.label}" data-policy="${policy}">
 <header>
 <span class="badge">${row.label}</span>
 <span class="soft">${shown(about.filter(Boolean).join(' · '))}</span>
@@ -58,6 +86,7 @@ export function recordCard(row: Row): Markup {
 </header>
 ${conversation ? conversationList(conversation, row.language) : html`<p class="text" dir="auto" lang="${row.language}">${text}</p>`}
 ${files.map(({ path, content }) => html`<figure><figcaption>${shown(path)}</figcaption><pre dir="auto">${shown(content)}</pre></figure>`)}
-<dl>${facts.map(({ term, detail, evidence }, index) => html`<dt>${evidence ? mark(index, shown(term)) : shown(term)}</dt><dd dir="auto">${shown(detail)}</dd>`)}</dl>
+${tables.map(recordTable)}
+<dl>${facts.map(({ term, detail, evidence, decides }, index) => html`<dt>${evidence ? mark(index, shown(term)) : shown(term)}</dt><dd dir="auto" class="${decides ? 'strong' : ''}">${shown(detail)}</dd>`)}</dl>
 </article>`;
 }

@@ -1,9 +1,10 @@
 import { html } from 'hono/html';
 import type { Facet } from '../../../domain/coverage/facet.js';
 import type { Share } from '../../../lib/rate.js';
-import { figure, percent, whole, withInterval, words } from '../../../lib/text/format.js';
+import { figure, percent, whole, words } from '../../../lib/text/format.js';
 import type { Phrase } from '../report/phrases.js';
 import type { Report } from '../report/report.js';
+import { describeAcceptance } from '../report/review-results.js';
 import type { TextFindings } from '../report/text-findings.js';
 import { grid, type Part, panel, remark, table, tile, tiles, where } from './blocks.js';
 import { bars, intervals, lengthHistogram, vendiCurve } from './charts.js';
@@ -47,7 +48,12 @@ function facetPanel([heading, { distinct, possible, covered, spread, counts, mis
   if (distinct === 0 && !possible) return false;
   const gaps = (possible ?? 0) - (covered ?? 0);
   const [least, most] = spread.map(whole);
-  const top = distinct > MOST_BARS && least === most ? [] : largestFirst(counts).slice(0, MOST_BARS);
+  const all = largestFirst(counts);
+  const top = heading === 'rules' ? all : distinct > MOST_BARS && least === most ? [] : all.slice(0, MOST_BARS);
+  // The counts of the commonest alone give no shares.
+  const total = all.length === distinct && all.reduce((sum, [, count]) => sum + count, 0);
+  const format = (count: number): string => (total ? `${whole(count)} · ${percent(count / total)}` : whole(count));
+  const rest = top.length > 0 ? all.slice(top.length) : [];
   const evenness =
     least === most
       ? `Each of the ${whole(distinct)} is in the same number of records: ${most}.`
@@ -55,8 +61,11 @@ function facetPanel([heading, { distinct, possible, covered, spread, counts, mis
   return panel(
     words(heading),
     possible ? `${whole(covered!)} of ${whole(possible)} covered` : `${whole(distinct)} different`,
-    top.length > 0 && bars(words(heading), top),
+    top.length > 0 && bars(words(heading), top, format),
     distinct > top.length && remark(evenness),
+    total !== false &&
+      rest.length > 0 &&
+      html`<details><summary>The other ${whole(rest.length)}</summary>${bars(`other ${words(heading)}`, rest, format, top[0]![1])}</details>`,
     gaps > 0 &&
       html`<details ${gaps <= MOST_BARS ? 'open' : ''}><summary>${whole(gaps)} missing</summary>
 <p>${missing.join(' · ')}${gaps > missing.length ? ' · …' : ''}</p></details>`,
@@ -96,7 +105,7 @@ export function diversitySection({ diversity }: Report): Part {
         vendi.model,
         vendiCurve(vendi),
         vendi.reference &&
-          remark('Dashed: the ISE corpus. Published at 200 and 43,956; read off its plot at 500 and 1,000.'),
+          remark("The ISE corpus's scores at 200 and 43,956 are published, and those between are read off its plot."),
       ),
     panel('Length', `median ${whole(lengths.median)} words`, lengthHistogram(lengths)),
     !vendi && nGrams,
@@ -185,7 +194,7 @@ export function judgementSection({ audit, review }: Report): Part {
         `${whole(review.accepted)} accepted, ${whole(review.rejected)} rejected`,
         review.accept_rate.of > 0 &&
           intervals('Review', [['all', review.accept_rate], ...Object.entries(review.by_label)]),
-        remark(`Accepted: ${withInterval(review.accept_rate)}.`),
+        remark(describeAcceptance(review)),
       ),
     table(
       'What the judge doubted',

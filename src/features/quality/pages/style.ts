@@ -19,7 +19,20 @@ a { color: var(--accent); text-decoration: none }
 nav { display: flex; flex-wrap: wrap; gap: 4px 18px; margin: 10px 0 18px; font-size: 14px }
 summary { cursor: pointer; color: var(--accent); font-size: 13px; margin-top: 6px }
 details p { font-size: 13px; max-height: 220px; overflow: auto }
-svg { display: block; width: 100%; height: auto; overflow: visible }
+.bars { display: grid; grid-template-columns: fit-content(48%) minmax(40px, 1fr) max-content; gap: 5px 10px; align-items: center;
+  margin: 5px 0; padding: 0; font-size: 13px; line-height: 1.25; clear: both }
+.bars li { display: contents }
+.bars li > :last-child { text-align: right; font-variant-numeric: tabular-nums }
+.track { position: relative; height: 15px }
+.track i { position: absolute; top: 0; height: 100%; min-width: 1px; border-radius: 3px; background: var(--accent) }
+.track .second { background: var(--second) }
+.track:has(.band) { background: var(--page); border-radius: 3px }
+.track .band { opacity: .35 }
+.track .dot { width: 4px; margin-left: -2px }
+.columns { display: flex; align-items: flex-end; gap: 2px; height: 170px; border-bottom: 1px solid var(--line) }
+.columns i { flex: 1; background: var(--accent) }
+.ticks { display: flex; justify-content: space-between }
+.alert { margin: 0 0 12px; border: 2px solid var(--bad) }
 .soft { color: var(--soft); font-size: 13px }
 .good { color: var(--good) }
 .bad { color: var(--bad) }
@@ -55,6 +68,15 @@ figure pre { margin: 0; padding: 6px 10px; max-height: 260px; overflow: auto; fo
 dt { overflow-wrap: break-word }
 dd { margin: 0; color: var(--soft); white-space: pre-wrap }
 mark { background: hsl(var(--hue) 75% var(--mark)); color: inherit; border-radius: 3px; padding: 1px 2px }
+mark[data-task]::before { content: attr(data-task); margin-right: 3px; font-size: 12px; font-weight: 700; vertical-align: 2px }
+mark.hit { padding: 0; background: #ffd84d; color: #000; outline: 2px solid #ffd84d }
+.record :has(.hit) { max-height: none !important }
+.record .scroll { margin-top: 10px; max-height: none }
+.record caption { text-align: left; color: var(--soft) }
+.record td { overflow-wrap: normal }
+tr.meant { background: hsl(48 75% var(--mark)); font-weight: 600 }
+details .text { max-height: none; font-size: 13px }
+.record dd.strong { color: var(--ink) }
 .controls { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; margin: 12px 0 }
 button, input, select, textarea { font: inherit; color: inherit; background: var(--card); border: 1px solid var(--line);
   border-radius: 7px; padding: 6px 12px }
@@ -69,6 +91,9 @@ kbd { font: 11px ui-monospace, monospace; border: 1px solid var(--line); border-
 .strip [data-decision=reject] { background: var(--bad); border-radius: 50% }
 .strip [aria-current=true] { outline: 2px solid var(--accent); outline-offset: 1px }
 .bar { position: sticky; bottom: 0; background: var(--page); padding: 4px 0 }
+.bar .controls { margin: 6px 0 }
+#status { min-height: 20px; margin: 2px 0 }
+#status.bad { padding: 6px 10px; border-radius: 7px; background: var(--bad); color: var(--card); font-weight: 600 }
 #accept[aria-pressed=true] { color: var(--good); border-color: var(--good); font-weight: 600 }
 #reject[aria-pressed=true] { color: var(--bad); border-color: var(--bad); font-weight: 600 }
 #finish { margin-left: auto }

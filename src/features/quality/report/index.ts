@@ -48,11 +48,12 @@ export async function reportDataset(path: string, options: ReportOptions = {}): 
   const seed = config.seed ?? '0';
   const reviews = reviewsOf(source.files);
 
+  const origins = await originsOf(source, workspace, options.catalog);
   const { measured, texts, examples } = measure(source, {
     seed,
     nearThreshold: config.checks.near_duplicate,
     embedded: embedder ? vendiSample : 0,
-    origins: await originsOf(source, workspace, options.catalog),
+    origins,
     audit: auditOf(source, options.audit, workspace),
     review: reviews.size > 0 ? new ReviewResults(reviews) : undefined,
   });
@@ -80,7 +81,7 @@ export async function reportDataset(path: string, options: ReportOptions = {}): 
   };
   if (folder) {
     const { reportPage } = await import('../pages/report-page.js');
-    await folder.write([[html, [reportPage(report, examples)]]]);
+    await folder.write([[html, [reportPage(report, examples, origins)]]]);
   }
   return report;
 }

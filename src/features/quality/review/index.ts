@@ -14,6 +14,7 @@ import { encodeLine, isTorn, readLines } from '../../../lib/files/jsonl.js';
 import { validate } from '../../../lib/input/validate.js';
 import { Random } from '../../../lib/random.js';
 import { StratifiedSample } from '../../../lib/sample.js';
+import { originsOf } from '../../../runtime/dataset-origins.js';
 import { openSource } from '../../../runtime/dataset-source.js';
 import { guardInputs } from '../../../runtime/outputs/protected-files.js';
 import { openWorkspace, type WorkspaceOptions } from '../../../runtime/workspace.js';
@@ -33,6 +34,8 @@ export interface ReviewOptions extends WorkspaceOptions {
   port?: number;
   /** A directory for reviews.jsonl. Decisions are saved beside the records as well, where other commands look. */
   output?: string;
+  /** The catalog of scenarios or episodes, if it is not the one that their run recorded. */
+  catalog?: string;
 }
 
 export interface ReviewSession extends ReviewServer {
@@ -86,9 +89,13 @@ export async function reviewDataset(path: string, options: ReviewOptions = {}): 
   const copy = options.output === undefined ? undefined : join(workspace.local(options.output), REVIEWS_NAME);
   guardInputs(source.files, copy ? [copy] : []);
 
-  const reviews = reviewsOf(source.files);
+  const origins = await originsOf(source, workspace, options.catalog);
+  const stored = reviewsOf(source.files);
   const elsewhere = copy ? readReviews(copy) : new Map<string, Review>();
   const unwritable = new Set<string>();
+  // Read each time, since another command may be reviewing the same records.
+  const reviews = (): Map<string, Review> =>
+    new Map([...reviewsOf(source.files), ...(unwritable.size > 0 ? readReviews(copy!) : [])]);
   for (const file of source.files.map(reviewsFile)) {
     try {
       append(file, '');
@@ -105,17 +112,16 @@ export async function reviewDataset(path: string, options: ReviewOptions = {}): 
     for (const file of new Set(files.filter((file) => file && !unwritable.has(file)).map((file) => resolve(file!)))) {
       append(file, encodeLine(review));
     }
-    reviews.set(review.id, review);
   };
   for (const row of rows) {
     const review = elsewhere.get(row.id);
-    if (review && review.at > (reviews.get(row.id)?.at ?? '')) save(row, review, [reviewsFile(row.file)]);
+    if (review && review.at > (stored.get(row.id)?.at ?? '')) save(row, review, [reviewsFile(row.file)]);
   }
 
-  const decided = (decision: Review['decision']): number =>
-    rows.filter(({ id }) => reviews.get(id)?.decision === decision).length;
+  const decided = (decision: Review['decision'], latest = reviews()): number =>
+    rows.filter(({ id }) => latest.get(id)?.decision === decision).length;
   return {
-    ...(await serveReview({ title: source.files.join(', '), rows, reviews, save }, port)),
+    ...(await serveReview({ title: source.files.join(', '), rows, origins, reviews, save }, port)),
     file: copy ?? reviewsFile(source.file),
     progress: () => ({ sample: rows.length, accepted: decided('accept'), rejected: decided('reject') }),
   };

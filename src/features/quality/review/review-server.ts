@@ -7,6 +7,7 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { z } from 'zod';
+import type { Origins } from '../../../domain/kinds/record-kind.js';
 import { type Review, reviewSchema } from '../../../domain/records/reviews.js';
 import type { Row } from '../../../domain/records/row.js';
 import { codeOf, InputError, messageOf } from '../../../lib/errors.js';
@@ -18,15 +19,34 @@ const ADDRESS = '127.0.0.1';
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/;
 const MOST_BODY_BYTES = 64 * 1024;
 
-const decisionSchema = reviewSchema
-  .pick({ id: true, decision: true })
-  .extend({ comment: z.string().max(LONGEST_COMMENT).default('') });
+/** What is left out stays as it is. `basis` is the stored comment that the new one was begun from. */
+const changeSchema = z.object({
+  id: reviewSchema.shape.id,
+  decision: reviewSchema.shape.decision.optional(),
+  comment: z.string().max(LONGEST_COMMENT).optional(),
+  basis: z.string().optional(),
+});
+
+function changed(stored: Review | undefined, { id, decision, comment, basis }: z.output<typeof changeSchema>): Review {
+  const before = stored?.comment ?? '';
+  // Another tab has written one meanwhile.
+  const kept =
+    comment !== undefined && basis !== undefined && basis !== before && !comment.includes(before) ? `${before}\n` : '';
+  return {
+    format: FORMAT,
+    id,
+    decision: decision ?? stored?.decision ?? 'undecided',
+    comment: (kept + (comment ?? before)).trim().toWellFormed(),
+    at: new Date().toISOString(),
+  };
+}
 
 export interface ReviewSubject {
   title: string;
   rows: readonly Row[];
-  /** The latest reviews, which `save` keeps up to date. */
-  reviews: ReadonlyMap<string, Review>;
+  origins: Origins;
+  /** The latest reviews, those of another command included. */
+  reviews(): ReadonlyMap<string, Review>;
   /** Returns only when the review is on disk. */
   save(row: Row, review: Review): void;
 }
@@ -39,7 +59,7 @@ export interface ReviewServer {
   close(): void;
 }
 
-function reviewApp({ title, rows, reviews, save }: ReviewSubject, token: string, finish: () => void): Hono {
+function reviewApp({ title, rows, origins, reviews, save }: ReviewSubject, token: string, finish: () => void): Hono {
   const byId = new Map(rows.map((row) => [row.id, row]));
   const app = new Hono();
   app.use(secureHeaders({ xFrameOptions: 'DENY', referrerPolicy: 'same-origin', strictTransportSecurity: false }));
@@ -54,18 +74,20 @@ function reviewApp({ title, rows, reviews, save }: ReviewSubject, token: string,
     if (given.length === token.length && timingSafeEqual(given, Buffer.from(token))) return next();
     return context.text('Open the whole address that the review command printed, with its token', 403);
   });
-  app.get('/', (context) => context.html(reviewPage(title, rows, reviews)));
+  app.get('/', (context) => context.html(reviewPage(title, rows, origins, reviews())));
+  const states = (): Review[] => [...reviews().values()].filter(({ id }) => byId.has(id));
   const limit = bodyLimit({ maxSize: MOST_BODY_BYTES, onError: (context) => context.text('Too long', 413) });
   app.post('/decisions', limit, async (context) => {
-    const { data } = decisionSchema.safeParse(await context.req.json().catch(() => undefined));
+    const { data } = changeSchema.safeParse(await context.req.json().catch(() => undefined));
     const row = data && byId.get(data.id);
     if (!row) return context.text('That is not a decision on a record of this sample', 400);
-    save(row, { format: FORMAT, ...data, comment: data.comment.toWellFormed(), at: new Date().toISOString() });
-    return context.body(null, 204);
+    save(row, changed(reviews().get(row.id), data));
+    return context.json(states());
   });
+  app.post('/states', (context) => context.json(states()));
   app.post('/finish', (context) => {
     finish();
-    return context.body(null, 204);
+    return context.json(states());
   });
   return app.onError((error, context) => context.text(error.message, 500));
 }

@@ -1,0 +1,53 @@
+/** Runs in the browser: filters the examples, marks what was searched for, and shows a few at a time. */
+export function browseExamples(): void {
+  const step = 6;
+  const search = document.querySelector<HTMLInputElement>('#search')!;
+  const label = document.querySelector<HTMLSelectElement>('#label')!;
+  const more = document.querySelector<HTMLElement>('#more')!;
+  const cards = [...document.querySelectorAll<HTMLElement>('.record')];
+  const blocksOf = (card: Element): Element[] => [
+    ...card.querySelectorAll('header > *, .text, .turns span, figcaption, pre, td, dt, dd'),
+  ];
+
+  /** A match may run across the marks of evidence, so each text node gets its part of it. */
+  function mark(block: Element, pattern: RegExp): void {
+    const spans = [...block.textContent.matchAll(pattern)].map(
+      ({ 0: text, index }) => [index, index + text.length] as const,
+    );
+    const nodes: [node: Text, start: number][] = [];
+    const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+    for (let start = 0; walker.nextNode(); start += (walker.currentNode as Text).length)
+      nodes.push([walker.currentNode as Text, start]);
+    for (const [from, to] of spans.reverse()) {
+      for (const [node, start] of nodes.filter(([text, first]) => first < to && first + text.length > from)) {
+        const range = new Range();
+        range.setStart(node, Math.max(0, from - start));
+        range.setEnd(node, Math.min(node.length, to - start));
+        range.surroundContents(Object.assign(document.createElement('mark'), { className: 'hit' }));
+      }
+    }
+  }
+
+  let most = step;
+  function show(count: number): void {
+    most = count;
+    for (const hit of document.querySelectorAll('.hit')) hit.replaceWith(...hit.childNodes);
+    const wanted = search.value.trim();
+    const pattern = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'), 'gi');
+    let matches = 0;
+    for (const card of cards) {
+      const found = wanted ? blocksOf(card).filter(({ textContent }) => textContent.search(pattern) >= 0) : [];
+      const fits = (!label.value || card.dataset.label === label.value) && (!wanted || found.length > 0);
+      card.hidden = !fits || ++matches > most;
+      if (card.hidden) continue;
+      card.normalize();
+      for (const block of found) mark(block, pattern);
+    }
+    more.hidden = matches <= most;
+    document.querySelector('#matches')!.textContent = `${matches} of ${cards.length} sampled records`;
+  }
+  search.oninput = () => show(step);
+  label.oninput = () => show(step);
+  more.onclick = () => show(most + 2 * step);
+  show(step);
+}
