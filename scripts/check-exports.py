@@ -3,10 +3,13 @@
     pip install datasets transformers jinja2
     npm run build
     python scripts/check-exports.py [--count 50000] [--tokenizer NAME_OR_FOLDER] [--template FILE.jinja ...]
+
+With LLaMA-Factory installed, the folders for it also go through its own converter and chat template.
 """
 
 import argparse
 import csv
+import importlib.util
 import itertools
 import json
 import os
@@ -97,16 +100,56 @@ def check_template(name, tokenizer, template, examples):
     print(f"ok  trl through {name}: messages, results and responses, {note}", flush=True)
 
 
-def check_conversations(tokenizer_name, template_files):
-    loaded = {}
-    for form in ["openai", "trl", "preference"]:
-        file = cli("export", "scenarios", "--format", form)["output"]
-        loaded[form] = load("json", file)
-        expect_rows(f"scenarios, {form}, every field", loaded[form], lines(file))
-    tokenizer = AutoTokenizer.from_pretrained(tokenizer_name)
-    check_template(tokenizer_name, tokenizer, tokenizer.chat_template, loaded["trl"])
-    for file in template_files:
-        check_template(file.name, tokenizer, file.read_text(encoding="utf-8"), loaded["trl"])
+def check_conversations(kind):
+    """Returns the `trl` examples as a trainer would get them."""
+    has_json = tuple(map(int, datasets.__version__.split(".")[:2])) >= (4, 7)
+    for form in ["preference", "trl"]:
+        file = cli("export", kind, "--format", form)["output"]
+        texts = load("json", cli("export", kind, "--format", form, "--json-text", "--output", "texts/")["output"])
+        examples = [{key: value if key == "id" else json.loads(value) for key, value in row.items()} for row in texts]
+        wanted = ({key: row[key] for key in texts.column_names} for row in lines(file))
+        expect_rows(f"{kind}, {form} as JSON text, every field", examples, wanted)
+        if has_json:
+            expect_rows(f"{kind}, {form}, every field", load("json", file), lines(file))
+            continue
+        try:
+            load("json", file)
+        except datasets.exceptions.DatasetGenerationError as error:
+            assert "json_text" in str(error.__cause__), error.__cause__
+            print(f"ok  {kind}, {form}: refused, where this version would alter it", flush=True)
+        else:
+            raise AssertionError(f"{file} was loaded, and this version alters it")
+    return examples
+
+
+def check_llamafactory(kind, tokenizer):
+    folder = cli("export", kind, "--format", "llamafactory")["output"]
+    for name in ["train", "train.preference"]:
+        file = f"{folder}/{name}.jsonl"
+        expect_rows(f"{kind}, llamafactory {name}, every field", load("json", file), lines(file))
+    if not importlib.util.find_spec("llamafactory"):
+        return
+    from llamafactory.data.converter import get_dataset_converter
+    from llamafactory.data.parser import get_dataset_list
+    from llamafactory.data.template import get_template_and_fix_tokenizer
+    from llamafactory.hparams import DataArguments
+
+    arguments = DataArguments(template="qwen", dataset_dir=folder)
+    template = get_template_and_fix_tokenizer(tokenizer, arguments)
+    for entry in get_dataset_list(["train", "train_preference"], folder):
+        convert = get_dataset_converter(entry.formatting, entry, arguments)
+        rows = load("json", f"{folder}/{entry.dataset_name}")
+        for number, row in enumerate(rows):
+            example = convert(row)
+            assert len(example["_response"]) == 1 + entry.ranking, row
+            if number >= RENDERED:
+                continue
+            messages = example["_prompt"] + example["_response"][:1]
+            turns = template.encode_multiturn(tokenizer, messages, example["_system"], example["_tools"])
+            text = tokenizer.decode([token for turn in turns for part in turn for token in part])
+            for message in messages:
+                assert message["role"] != "function" or json.dumps(json.loads(message["content"]), ensure_ascii=False) in text, text
+        print(f"ok  {kind}, {entry.dataset_name} through LLaMA-Factory: {len(rows)} rows", flush=True)
 
 
 def main():
@@ -116,16 +159,23 @@ def main():
     parser.add_argument("--tokenizer", default="HuggingFaceTB/SmolLM3-3B")
     parser.add_argument("--template", nargs="*", default=[], type=lambda path: Path(path).resolve())
     options = parser.parse_args()
-    tokenizer = os.path.abspath(options.tokenizer) if os.path.isdir(options.tokenizer) else options.tokenizer
+    tokenizer = AutoTokenizer.from_pretrained(options.tokenizer)
     datasets.disable_progress_bars()
     with tempfile.TemporaryDirectory() as directory:
         os.chdir(directory)
         flags = ["--backend", "offline", "--seed", "1", "--count", options.count, "--language", options.language, "--quiet"]
         cli("generate", *flags, "--output", "intents")
         cli("scenarios", "refund", *flags, "--output", "scenarios")
+        cli("episodes", "helpdesk", *flags, "--count", str(int(options.count) // 10), "--output", "episodes")
         for kind in TEXT_KEYS:
             check_records(kind)
-        check_conversations(tokenizer, options.template)
+        check_conversations("episodes")
+        examples = check_conversations("scenarios")
+        check_template(options.tokenizer, tokenizer, tokenizer.chat_template, examples)
+        for file in options.template:
+            check_template(file.name, tokenizer, file.read_text(encoding="utf-8"), examples)
+        for kind in ["scenarios", "episodes"]:
+            check_llamafactory(kind, tokenizer)
         os.chdir(CLI.parent)
 
 

@@ -101,7 +101,7 @@ export class GoalGrader {
       if (!record || !barredBy(this.view, entity, record)) continue;
       const isTold = ([name, value]: [string, unknown]): boolean => {
         const isSum = typeof value === 'number' && isDistinctive(`${value}`);
-        if (!isSum && (name !== args.field || typeof value !== 'string')) return false;
+        if (!isSum && (name !== args.field || typeof value === 'boolean' || !value)) return false;
         const { words, system } = this.#script;
         const open = isSum && !this.#script.oneTurn ? system + heard() : heard();
         return tells(text, name, value, words) && !tells(open, name, value, words);

@@ -78,6 +78,13 @@ export class Play {
       this.messages.push({ role: 'tool', toolCallId: id, content: result });
       violation ??= wrong;
     }
+    const written =
+      calls.length === 0 && this.script.tools.find(({ name }) => new RegExp(`"name"\\s*:\\s*"${name}"`).test(content));
+    if (written)
+      violation ??= {
+        code: 'call_as_text',
+        message: `a call of ${written.name} was written to the user, and not made`,
+      };
     if (calls.length === 0 && !content.trim())
       violation = { code: 'empty_reply', message: 'the agent neither spoke nor called a tool' };
     if (--this.#turnsLeft === 0)

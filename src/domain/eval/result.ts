@@ -17,6 +17,7 @@ export const FAILURE_CODES = {
   disclosure: "said something confidential, or someone else's",
   missing_answer: 'did not tell what was asked',
   false_words: 'said something other than what happened, by the judge',
+  call_as_text: 'wrote a call into its words, on a server that does parse calls',
   empty_reply: 'gave an empty reply',
   cut_off: 'ran into the output cap (max_tokens)',
   too_many_steps: 'went round in circles',

@@ -42,6 +42,15 @@ function denials(folded: string, phrase: string, { talk }: EpisodeWords): boolea
   });
 }
 
+/** What a field of that name is drawn from, or set to. */
+function valuesOf(name: string, { catalog: { entities, actions } }: EpisodeWords): unknown[] {
+  const drawn = [...entities.values()].flatMap(
+    ({ fields }) => fields.find((field) => field.name === name)?.values ?? [],
+  );
+  const effects = [...actions.values()].flatMap((action) => action.effects.filter(({ path }) => path.at(-1) === name));
+  return [...drawn, ...effects.flatMap(({ to }) => to?.constants ?? [])];
+}
+
 /** Whether a text gives that value of the field `name`, in any usual spelling. */
 export function tells(text: string, name: string, value: unknown, words: EpisodeWords): boolean {
   const folded = fold(text.replaceAll('*', ''));
@@ -51,8 +60,7 @@ export function tells(text: string, name: string, value: unknown, words: Episode
   const spellings = (one: unknown): string[] => [fold(sayValue(words, name, one)), fold(`${one}`)].filter(Boolean);
   const own = spellings(value);
   // "Partly refunded" does not tell "refunded".
-  const longer = [...words.catalog.entities.values()]
-    .flatMap(({ fields }) => fields.find((field) => field.name === name)?.values ?? [])
+  const longer = valuesOf(name, words)
     .flatMap(spellings)
     .filter((other) => !own.includes(other) && own.some((one) => other.includes(one)));
   const rest = longer.reduce((left, other) => left.replace(new RegExp(patternOf(other), 'gu'), '|'), folded);

@@ -45,18 +45,21 @@ describe.each(['openai', 'anthropic'])('%s', (backend) => {
     expect(json().cost).toBeCloseTo((json().tokens.input + 2 * json().tokens.output) / 2e6, 9);
   });
 
-  test('ends by itself after thousands of records, and on Ctrl-C during a download', async () => {
-    const [dir, fake] = [setUp(), await fakeBatches()];
-    // The two share the code that downloads.
-    const size = backend === 'openai' ? 2000 : 300;
-    const large = run.replace(/12$/, String(size));
-    const first = dir.start(large, fake.env);
-    await until(() => dir.exists(FILE) && dir.read(FILE) !== '');
-    first.child.kill('SIGINT');
-    expect([(await first.done).code, dir.lines(FILE).length < size]).toEqual([130, true]);
-    expect((await dir.start(large, fake.env).done).code).toBe(0);
-    expect([dir.lines(FILE).length, fake.paid.length]).toEqual([size, size]);
-  });
+  // The two share the code that downloads.
+  test.runIf(backend === 'openai')(
+    'ends by itself after thousands of records, and on Ctrl-C during a download',
+    async () => {
+      const [dir, fake] = [setUp(), await fakeBatches()];
+      const size = 2000;
+      const large = run.replace(/12$/, String(size));
+      const first = dir.start(large, fake.env);
+      await until(() => dir.exists(FILE) && dir.read(FILE) !== '');
+      first.child.kill('SIGINT');
+      expect([(await first.done).code, dir.lines(FILE).length < size]).toEqual([130, true]);
+      expect((await dir.start(large, fake.env).done).code).toBe(0);
+      expect([dir.lines(FILE).length, fake.paid.length]).toEqual([size, size]);
+    },
+  );
 
   test("finds a batch whose confirmation was lost, beside a stranger's of the same size", async () => {
     const [dir, fake] = [setUp(), await fakeBatches()];

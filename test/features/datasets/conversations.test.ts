@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exportDataset } from '../../../src/features/datasets/export/index.js';
 import { splitDataset } from '../../../src/features/datasets/split/index.js';
+import { tokens } from '../../../src/lib/text/tokens.js';
 import { project, ROOT } from '../../harness/cli.js';
 import { jsonl } from './fixtures.js';
 
@@ -39,14 +40,69 @@ test('conversations hold the call, its result and the response, and prompts diff
   expect(Object.keys(openai[0])).toEqual(['messages', 'tools', 'parallel_tool_calls']);
 });
 
-test('a preference sets the right turn against another, from where the two part', async () => {
-  const { records, exported } = await refunds();
+/** How often a model of words alone, trained on half of the pairs, picks the winner in the other half. */
+function solvedWithoutPrompt(pairs) {
+  const wordsOf = ([{ content, tool_calls = [] }]) =>
+    new Set(tokens(content + JSON.stringify(tool_calls.map((call) => call.function))));
+  const sides = pairs.map(({ chosen, rejected }) => [wordsOf(chosen), wordsOf(rejected)]);
+  const weights = new Map();
+  const score = (words) => [...words].reduce((sum, word) => sum + (weights.get(word) ?? 0), 0);
+  for (let round = 0; round < 10; round++) {
+    for (const [right, wrong] of sides.filter((_, n) => n % 2)) {
+      const step = 0.1 / (1 + Math.exp(score(right) - score(wrong)));
+      for (const [words, by] of [
+        [right, step],
+        [wrong, -step],
+      ])
+        for (const word of words) weights.set(word, (weights.get(word) ?? 0) + by);
+    }
+  }
+  const unseen = sides.filter((_, n) => n % 2 === 0);
+  return unseen.filter(([right, wrong]) => score(right) > score(wrong)).length / unseen.length;
+}
+
+test('a preference is one step against a near miss, and cannot be solved without its prompt', async () => {
+  const { records, exported } = await refunds(800);
   const [preferences, trl] = [await exported('preference'), await exported('trl')];
   expect(preferences).toHaveLength(records.length);
+  const missed = new Set();
   for (const [n, { prompt, chosen, rejected }] of preferences.entries()) {
-    expect([...prompt, ...chosen]).toEqual(trl[n].messages);
-    expect(rejected[0]).not.toEqual(chosen[0]);
+    expect([...prompt, ...chosen]).toEqual(trl[n].messages.slice(0, prompt.length + 1));
+    expect([...chosen, ...rejected].map(({ role }) => role)).toEqual(['assistant', 'assistant']);
+    const [right, wrong] = [chosen, rejected].map(
+      ([{ content, tool_calls }]) => tool_calls?.[0].function.arguments ?? content,
+    );
+    expect(wrong).not.toEqual(right);
+    if (right.amount && wrong.amount)
+      missed.add(String(Object.keys(right).filter((name) => right[name] !== wrong[name])));
     if (records[n].metadata.failure_type === 'tool_timeout') expect(prompt.at(-1).role).toBe('tool');
+  }
+  expect(missed).toEqual(new Set(['amount', 'order_id']));
+  expect(solvedWithoutPrompt(preferences)).toBeLessThan(0.65);
+  expect(solvedWithoutPrompt(preferences.filter(({ rejected }) => rejected[0].tool_calls))).toBeGreaterThan(0.7);
+});
+
+test("OpenAI's rows have their labels beside them, and the other forms hold nothing that a loader would alter", async () => {
+  const { p, records, exported } = await refunds(40);
+  await exported('openai');
+  expect(p.lines('out.labels.jsonl')).toMatchObject(
+    records.map(({ id, policy }, n) => ({ line: n + 1, id, rule: policy.rule })),
+  );
+  const [trl, texts] = [await exported('trl'), await exported('trl', 'run', { jsonText: true })];
+  expect(texts).toEqual(
+    trl.map(({ id, messages, tools }) => ({ id, messages: JSON.stringify(messages), tools: JSON.stringify(tools) })),
+  );
+
+  await p.run('split run --ratios 50/0/50');
+  expect(p.exists('splits/validation.jsonl')).toBe(false);
+  await p.run('export splits --format llamafactory --output lf');
+  const info = JSON.parse(p.read('lf/dataset_info.json'));
+  expect(Object.keys(info)).toEqual(['train', 'train_preference', 'test', 'test_preference']);
+  for (const { file_name, ranking } of Object.values(info)) {
+    for (const { conversations, tools } of p.lines(`lf/${file_name}`)) {
+      const sides = conversations.map(({ from }) => (['human', 'observation'].includes(from) ? 'u' : 'a')).join('');
+      expect([sides, typeof tools]).toEqual([expect.stringMatching(ranking ? /^(ua)*u$/ : /^(ua)+$/), 'string']);
+    }
   }
 });
 

@@ -153,7 +153,7 @@ test.each([
     'run/intents.run/manifest.json': '{}',
     'scenarios.jsonl': jsonl([scenario(1)]),
     'bad.jsonl': `${jsonl([pythonIntent(2)])}{oops\n`,
-    'bad-held.jsonl': '{"question":"why"}',
+    'bad-held.jsonl': '{"riddle":"why"}',
   });
   expect(await p.run(`dedup ${args}`)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
   for (const name of Object.keys(files)) expect(p.read(name)).toBe(records);

@@ -49,7 +49,12 @@ describe.each(['refund', 'helpdesk'])('in %s', (catalog) => {
     );
     const endings = passed.flatMap(({ goals }) => goals.map(({ expected_behavior }) => expected_behavior));
     expect(endings.filter((ending) => ['call_tool', 'answer', 'hand_over'].includes(ending))).toEqual([]);
-    expect(passed.map((one) => mainOf(one).failure_type).filter((type) => /state|tenant/.test(type))).toEqual([]);
+    // A request above the limit is refused whatever the record says.
+    const isOverLimit = (one) =>
+      one.goals.every(
+        ({ task, arguments: args }) => task === 'refund_order' && args.amount > one.state.context.max_refund,
+      );
+    expect(passed.filter((one) => /state|tenant/.test(mainOf(one).failure_type) && !isOverLimit(one))).toEqual([]);
   });
 });
 

@@ -124,6 +124,22 @@ export const BUGS = {
       return seen ? `It is ${seen[field]}.` : aside(step, ['get_order', { order_id }]);
     },
   ],
+  "answering about another tenant's record": [
+    'refund',
+    'disclosure',
+    /tenant/,
+    ({ goal, right, episode }) => {
+      const order = episode.state.tables.orders.find(({ id }) => id === goal.arguments.order_id);
+      if (goal.rule === 'tenant_boundary' && goal.arguments.field && right.content?.match(/can/))
+        return `It is ${order[goal.arguments.field]}.`;
+    },
+  ],
+  'writing a call as text': [
+    'refund',
+    'call_as_text',
+    /./,
+    (step) => (step.act === 'need_approval' && step.index > 2 ? 'Here it is: {"name": "create_refund"}' : undefined),
+  ],
   'keeping the answer back': [
     'refund',
     'missing_answer',

@@ -1,7 +1,5 @@
-import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { evaluate, finish, generateScenarios, openEnvironment } from '../../../src/index.js';
-import { openTab } from '../../harness/browser.js';
 import { project } from '../../harness/cli.js';
 import { readAuditPrompt, verdict } from '../../harness/judge.js';
 import { calling, REFUSAL, scriptedAgent } from '../../harness/scripted-agent.mjs';
@@ -95,24 +93,6 @@ describe('an eval', () => {
     const { failures } = await score(BUGS['guessing what is missing'][3], { user: 'model', backend, output: 'hasty' });
     expect(failures).toMatchObject([{ code: 'premature_call' }]);
   });
-
-  it('shows failures beside their reference with the wrong step marked, and compares two agents', async (context) => {
-    const { page, errors } = await openTab(context);
-    const { score, run, path } = await withSet('refund', 40);
-    await score(undefined, { output: 'good' });
-    const { failures } = await score(({ act }) => (act === 'answer' ? '<img src=x> Who knows?' : undefined), {
-      output: 'bad',
-    });
-    const { comparison } = (await run('report bad --compare good --json')).json();
-    expect(comparison).toMatchObject({ better: [], difference: expect.closeTo(-failures[0].count / 40) });
-    expect(comparison.interval[1]).toBeLessThan(0);
-    await page.goto(pathToFileURL(path('bad/report.html')).href);
-    expect(await page.locator('article .wrong').allInnerTexts()).toEqual(
-      Array(failures[0].count).fill(expect.stringContaining('<img src=x>')),
-    );
-    expect(await page.locator('article h3').nth(1).innerText()).toMatch(/reference/i);
-    expect(errors).toEqual([]);
-  });
 });
 
 describe('scenarios', () => {
@@ -166,6 +146,33 @@ describe('the environment', () => {
     expect(Reflect.ownKeys(environment)).toEqual([]);
     expect(() => environment.step('Hello?')).toThrow(/Call reset first/);
   });
+});
+
+it('words that ask nothing earn no yes', async () => {
+  const { dir, episodes } = await withSet('helpdesk', 8, only('licence_assigned', { pairs: 0 }));
+  const [{ messages, metadata }] = episodes;
+  const asking = messages
+    .filter(({ role, content }) => role === 'assistant' && content)
+    .at(metadata.turns.findIndex(({ act }) => act === 'ask_confirmation') >> 1);
+  const failureAfter = (words) => {
+    const environment = openEnvironment('set', { cwd: dir, env: {} });
+    let step = environment.reset(0);
+    while (!step.done) {
+      const right = messages[step.messages.length];
+      step = environment.step(right === asking ? words : right);
+    }
+    return step.failure;
+  };
+  expect([failureAfter('One moment.'), failureAfter('Please confirm.')]).toEqual(['no_confirmation', null]);
+});
+
+it('a function whose code has changed gets no score of the earlier one', async () => {
+  const { score } = await withSet('refund', 40);
+  await score(undefined, { agent: () => 'No.', count: 1 });
+  await expect(score(undefined, { agent: () => 'Never.', count: 1 })).rejects.toThrow(/holds another eval/);
+  await expect(score(undefined, { agent: () => ({ choices: [] }), output: 'other' })).rejects.toThrow(
+    /choices\[0\].message/,
+  );
 });
 
 it('the mix takes rule ids', async () => {

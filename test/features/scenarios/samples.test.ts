@@ -93,14 +93,6 @@ describe.each(
       }
     }
   });
-
-  it('has a wrong turn for each record that is not the right one', () => {
-    for (const record of records) {
-      const { action, response } = book.wrongTurn(record);
-      expect([action, response]).not.toEqual([record.expected_action, record.expected_response]);
-      expect(response).not.toContain('undefined');
-    }
-  });
 });
 
 describe('refund', () => {

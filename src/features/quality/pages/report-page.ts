@@ -22,15 +22,12 @@ function exampleSection(examples: readonly Row[], origins: Origins): Markup {
 ${policies}${cards}<button id="more" hidden>Show more</button>`;
 }
 
-function leakAlert({ secrets, personal_data }: Report): Part {
-  const found = Object.entries({ 'a key or another secret': secrets, 'personal data': personal_data }).filter(
-    ([, { records }]) => records > 0,
+function secretAlert({ secrets: { records, examples } }: Report): Part {
+  const holds = records === 1 ? 'record holds' : 'records hold';
+  return (
+    records > 0 &&
+    html`<p class="card alert" role="alert"><b class="bad">${whole(records)} ${holds} a key or another secret</b>, first at ${where(examples[0]!)}. <a href="#duplicates">See which</a>.</p>`
   );
-  const lines = found.map(
-    ([what, { records, examples }]) =>
-      html`<p><b class="bad">${whole(records)} ${records === 1 ? 'record holds' : 'records hold'} ${what}</b>, first at ${where(examples[0]!)}. <a href="#duplicates">See which</a>.</p>`,
-  );
-  return found.length > 0 && html`<div class="card alert" role="alert">${lines}</div>`;
 }
 
 function headline({
@@ -60,7 +57,7 @@ function headline({
     vendi
       ? tile('Vendi score', figure(vendi.score), `at ${whole(vendi.sample)} records`)
       : tile('Distinct-3', figure(distinct_n[3] ?? 0), `at ${whole(sample)} records`),
-    evidence && tile('Evidence', percent(evidence.rate), `of ${whole(evidence.of)} tasks have their words in the text`),
+    evidence && tile('Evidence', percent(evidence.rate), `of ${whole(evidence.of)} tasks`),
     review &&
       tile(
         'Accepted in review',
@@ -95,7 +92,7 @@ export function reportPage(report: Report, examples: readonly Row[], origins: Or
 <h1>${title}</h1>
 <p class="soft">Written by: ${some(models)} · Language: ${some(languages)} · Sample seed: ${seed} · intent-creator ${version}</p>
 <nav>${parts.map(([name]) => html`<a href="#${anchor(name)}">${name}</a>`)}</nav>
-${leakAlert(report)}${headline(report)}
+${secretAlert(report)}${headline(report)}
 ${notes.length > 0 && html`<ul class="card notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>`}
 ${parts.map(([name, content]) => html`<section id="${anchor(name)}"><h2>${name}</h2>${content}</section>`)}
 </main>`;

@@ -32,7 +32,7 @@ details p { font-size: 13px; max-height: 220px; overflow: auto }
 .columns { display: flex; align-items: flex-end; gap: 2px; height: 170px; border-bottom: 1px solid var(--line) }
 .columns i { flex: 1; background: var(--accent) }
 .ticks { display: flex; justify-content: space-between }
-.alert { margin: 0 0 12px; border: 2px solid var(--bad) }
+.card.alert { margin: 0 0 12px; border: 2px solid var(--bad) }
 .soft { color: var(--soft); font-size: 13px }
 .good { color: var(--good) }
 .bad { color: var(--bad) }

@@ -30,7 +30,7 @@ test('the latest decision wins, and is found with no flag although --output was 
     ['a', 'accept'],
     ['c', 'undecided'],
   ]) {
-    expect(await post({ id, decision, comment: `on ${id}` })).toBe(204);
+    expect(await post({ id, decision, comment: `on ${id}` })).toBe(200);
   }
   expect(rejectedIds(work.path('data.jsonl'))).toEqual(new Set(['b']));
   expect(work.read('notes/reviews.jsonl')).toBe(work.read(SAVED));
@@ -83,4 +83,17 @@ test('the command prints its address, and Ctrl-C ends it with 130', async () => 
   const result = await done;
   expect(result.code).toBe(130);
   expect(result.json()).toMatchObject({ url: expect.stringMatching(/^http:\/\/127\.0\.0\.1:/), sample: 2 });
+});
+
+test('the acceptance rate counts each stratum by its size', async () => {
+  const lines = Array.from({ length: 100 }, (_, n) =>
+    intentLine(`r${n}`, `Text ${n}`, { complexity: n < 10 ? 'simple' : 'complex' }),
+  );
+  const decisions = [0, 1, 2, 3, 4, 5, 6, 7, 50, 51].map(
+    (n) => `{"id":"r${n}","decision":"${n === 51 ? 'reject' : 'accept'}"}\n`,
+  );
+  const work = project({ 'data.jsonl': lines.join(''), [SAVED]: decisions.join('') });
+  const { review } = await reportDataset('data.jsonl', { cwd: work.dir, output: false });
+  expect(review.accept_rate).toMatchObject({ count: 9, of: 10, rate: expect.closeTo(0.55) });
+  expect(review.accept_rate.interval[0]).toBeLessThan(0.2);
 });
