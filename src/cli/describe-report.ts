@@ -37,7 +37,7 @@ const known = (value: number | null): string => (value === null ? 'unknown' : fi
 
 function coverageEntry([heading, { distinct, possible, covered, counts, missing }]: [string, Facet]): Entry {
   const gaps = (possible ?? 0) - (covered ?? 0);
-  const size = possible ? `${whole(covered!)} of ${whole(possible)}` : whole(distinct);
+  const size = possible ? `${whole(covered!)} of ${whole(possible)}` : `${whole(distinct)} different`;
   const spread = distinct > 0 && distinct <= FEW && heading !== 'task_pairs' ? ` (${ranked(counts)})` : '';
   const named = heading === 'task_pairs' || gaps === 0 ? '' : `; missing: ${some(missing, gaps)}`;
   return [words(heading), size + spread + named];
@@ -104,6 +104,7 @@ export function describeReport(report: Report): string {
         ['execution correctness', counted(scenarios.execution_correctness)],
         ['policy consistency', counted(scenarios.policy_consistency)],
         ...scenarios.failures.slice(0, NAMED).map(({ line, problems }): Entry => [`line ${line}`, problems.join('; ')]),
+        scenarios.failed > NAMED && ['and', `${whole(scenarios.failed - NAMED)} more that fail`],
       ]),
     audit && auditSection(audit, audit.stale ? ' (stale)' : ''),
     review && section('Review', [['accepted', describeAcceptance(review)]]),

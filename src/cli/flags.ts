@@ -81,3 +81,6 @@ export function addCatalog(command: Command): Command {
     .option(...DATABASE)
     .option('--aim <dir>', 'make most records where the eval in this directory failed');
 }
+
+/** For a flag that may be given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -4,3 +4,7 @@ export function leavesOf(value: unknown, leaves: unknown[] = []): unknown[] {
   else for (const key in value) leavesOf((value as Record<string, unknown>)[key], leaves);
   return leaves;
 }
+
+/** What lies at that path inside a value, if anything. */
+export const valueAt = (value: unknown, path: readonly string[]): unknown =>
+  path.reduce((part, key) => (part as Record<string, unknown> | undefined)?.[key], value);

@@ -45,12 +45,14 @@ export class IncompleteRunError extends RunError {
 function runRequestOf(
   { name, settings }: Recipe<GeneratedRecord>,
   { config, local }: Workspace,
-  { count, total, newRun, output }: RunOptions,
+  { count, total, newRun, output, language }: RunOptions,
 ): RunRequest {
   if (count !== undefined && total !== undefined) throw new InputError('Give --count or --total, not both.');
   validate(countSchema.optional(), total, (_, message) => ({ field: '--total', message }));
   const usable =
-    total === undefined || output === undefined ? undefined : usableRecords(local(output), name, settings.language);
+    total === undefined || output === undefined
+      ? undefined
+      : usableRecords(local(output), name, settings.language, language !== undefined);
   return { count, total, usable, newRun, defaultCount: config.count, seed: config.seed ?? undefined };
 }
 

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { DedupOptions, DedupSummary } from '../../features/datasets/dedup.js';
 import { whole } from '../../lib/text/format.js';
 import { addLastFlags, addSimilarityFlags, leftOut, mended, PATH } from '../dataset-command.js';
+import { repeated } from '../flags.js';
 import type { PrintFlags } from '../print.js';
 import { noticePrinter, printResult } from '../print.js';
 import { withSignals } from '../signals.js';
@@ -23,7 +24,7 @@ export function addDedup(program: Command): void {
     .option(
       '--against <file>',
       'also drop what is close to or quotes this held-out set (JSONL, JSON, CSV, or .txt with a text a line); may be repeated',
-      (file: string, earlier: string[] = []) => [...earlier, file],
+      repeated,
     );
   addLastFlags(addSimilarityFlags(command), [
     'dedup run_a run_b --output merged',

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { SplitOptions, SplitSummary } from '../../features/datasets/split/index.js';
 import { whole } from '../../lib/text/format.js';
 import { addLastFlags, addSimilarityFlags, addSplitFlags, leftOut, mended, PATH } from '../dataset-command.js';
+import { repeated } from '../flags.js';
 import type { PrintFlags } from '../print.js';
 import { noticePrinter, printResult, ranked, say } from '../print.js';
 import { withSignals } from '../signals.js';
@@ -26,7 +27,11 @@ export function addSplit(program: Command): void {
     .description('write train, validation and test sets that share no group')
     .argument('<path>', PATH)
     .option('--output <dir>', 'where to write the splits (default: splits)')
-    .option('--holdout <file>', 'keep this test set of your own apart, and leave its neighbours out of the rest');
+    .option(
+      '--holdout <file>',
+      'keep this test set of your own apart, and leave its neighbours out of the rest; may be repeated',
+      repeated,
+    );
   addLastFlags(addSimilarityFlags(addSplitFlags(command)), [
     'split merged --output splits',
     'split refund_run --by entity --ratios 90/5/5 --seed 7',

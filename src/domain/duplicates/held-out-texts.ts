@@ -1,8 +1,11 @@
+import type { InputProblem } from '../../lib/errors.js';
 import { InputError } from '../../lib/errors.js';
 import { readText } from '../../lib/files/text-file.js';
+import type { TableRow } from '../../lib/input/table-columns.js';
 import { Columns } from '../../lib/input/table-columns.js';
 import { readTable } from '../../lib/input/table-file.js';
 import { isMap } from '../../lib/input/validate.js';
+import { valueAt } from '../../lib/leaves.js';
 import type { Citation } from '../records/citation.js';
 import { withoutFiles } from '../records/intent-files.js';
 
@@ -17,6 +20,7 @@ const TEXT_KEYS = [
   'query',
   'text',
   'messages',
+  'conversations',
 ];
 
 export interface HeldOutText extends Citation {
@@ -28,8 +32,23 @@ const isPlainText = (file: string): boolean => /\.txt$/i.test(file);
 /** Of a conversation, what the user says. */
 function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(textOf).filter(Boolean).join('\n');
-  if (isMap(value)) return (value.role ?? 'user') === 'user' ? textOf(value.content ?? value.text) : '';
+  if (isMap(value))
+    return /^(?:user|human)$/.test(`${value.role ?? value.from ?? 'user'}`)
+      ? textOf(value.content ?? value.value ?? value.text)
+      : '';
   return typeof value === 'string' ? value.trim() : '';
+}
+
+function* rowsOf(file: string, columns: Columns): Generator<TableRow> {
+  try {
+    yield* readTable(file, columns);
+  } catch (error) {
+    if (!(error instanceof InputError) || columns.met.size > 0 || !/\.[ct]sv$/i.test(file)) throw error;
+    throw new InputError([
+      ...error.problems,
+      { message: 'If the text is in a column of another name, give that with --field.' },
+    ]);
+  }
 }
 
 /** The texts of a .txt file, one a line, or of a table. `field` names their column, and may go on with dots into it. */
@@ -44,20 +63,28 @@ export function* heldOutTexts(file: string, field: string | undefined): Generato
   const names = column ? [column] : TEXT_KEYS;
   const columns = new Columns({
     id: ['task id'],
-    ...Object.fromEntries([...names, 'metadata'].map((name) => [name, []])),
+    ...Object.fromEntries([...names, 'metadata', 'input'].map((name) => [name, []])),
   });
-  for (const { values, line = 0, at } of readTable(file, columns)) {
-    const inner = (value: unknown): unknown =>
-      path.reduce((outer, key) => (outer as Record<string, unknown>)?.[key], value);
+  let empty: InputProblem | undefined;
+  let found = 0;
+  for (const { values, line = 0, at } of rowsOf(file, columns)) {
     // Of an intent, the request without its files is what rows are compared by.
     const request = !field && isMap(values.metadata) && values.metadata.request;
-    const text = [request, ...names.map((name) => inner(values[name]))].map(textOf).find(Boolean);
+    const text = [request, ...names.map((name) => valueAt(values[name], path))].map(textOf).find(Boolean);
     if (!text) {
       const where = field ? `under "${field}"` : `under one of the keys ${TEXT_KEYS.join(', ')}`;
-      throw new InputError(
-        at([], `has no text ${where}. Name its key with --field: the file has ${[...columns.met.keys()].join(', ')}.`),
+      empty ??= at(
+        [],
+        `has no text ${where}. Name its key with --field: the file has ${[...columns.met.keys()].join(', ')}.`,
       );
+      // A field that the user has named may be an optional one.
+      if (field) continue;
+      throw new InputError(empty);
     }
-    for (const form of new Set([text, withoutFiles(text)])) yield { id: `${values.id ?? ''}`, file, line, text: form };
+    found += 1;
+    // Alpaca's rows have what their instruction is about under `input`.
+    for (const form of new Set([text, withoutFiles(text), (!field && textOf(values.input)) || text]))
+      yield { id: `${values.id ?? ''}`, file, line, text: form };
   }
+  if (empty && found === 0) throw new InputError(empty);
 }

@@ -1,5 +1,4 @@
-import { leavesOf } from '../../lib/leaves.js';
-import { valueAt } from '../episodes/dialogue/speech.js';
+import { leavesOf, valueAt } from '../../lib/leaves.js';
 import type { View } from '../world/scope.js';
 import type { ScriptedGoal } from './script.js';
 

@@ -103,7 +103,7 @@ export class GoalGrader {
         const isSum = typeof value === 'number' && isDistinctive(`${value}`);
         if (!isSum && (name !== args.field || typeof value === 'boolean' || !value)) return false;
         const { words, system } = this.#script;
-        const open = isSum && !this.#script.oneTurn ? system + heard() : heard();
+        const open = name === args.field ? this.goal.restated : (this.#script.oneTurn ? '' : system) + heard();
         return tells(text, name, value, words) && !tells(open, name, value, words);
       };
       const [name] = Object.entries(record).find(isTold) ?? [];

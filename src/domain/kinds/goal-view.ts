@@ -19,7 +19,8 @@ const BUILT_IN_MEANINGS: Record<string, string> = {
 /** A rule in words: what it says, when it holds, and what must not hold for it to be reached. */
 export function describeRule(id: string, action: Action | undefined): string {
   const place = action?.rules.findIndex((rule) => rule.id === id) ?? -1;
-  const rule = action?.rules[place];
+  const rule =
+    action?.rules[place] ?? action?.records.flatMap(({ entity }) => entity.guards).find((guard) => guard.id === id);
   const earlier =
     action?.rules.slice(0, Math.max(0, place)).flatMap(({ when }) => (when ? `\n  • ${when.source}` : [])) ?? [];
   return [
@@ -45,4 +46,4 @@ export function recordsInQuestion(
 }
 
 export const doubtsAbout = (problems: readonly string[]): RecordView['facts'] =>
-  problems.length > 0 ? [{ term: '⚠ The catalog disagrees', detail: problems.join('\n'), decides: true }] : [];
+  problems.length > 0 ? [{ term: 'The catalog disagrees', detail: problems.join('\n'), warns: true }] : [];

@@ -3,7 +3,7 @@ import type { ProblemAt } from '../../lib/input/validate.js';
 import { validate } from '../../lib/input/validate.js';
 import { IntentCoverage } from '../coverage/intent-coverage.js';
 import { IntentClaims, judgedIntent } from '../judging/intent-claims.js';
-import { requestIn, unusablePath } from '../records/intent-files.js';
+import { filesText, requestIn, unusablePath } from '../records/intent-files.js';
 import type { Intent } from '../records/schemas.js';
 import { storedIntentSchema } from '../records/stored-schemas.js';
 import type { Columns } from './columns.js';
@@ -56,12 +56,19 @@ function view(record: Intent): RecordView {
   const facts = tasksOf(record)
     .slice(0, MOST_TASKS_SHOWN)
     .map(({ name: term, description, domain, evidence }) => {
-      const absent = request.includes(evidence) ? '' : ' Its evidence is not in the text.';
-      return { term, detail: `${description} (${domain})${absent}`, evidence };
+      const warns = !request.includes(evidence);
+      return {
+        term,
+        detail: `${description} (${domain})${warns ? ' Its evidence is not in the text.' : ''}`,
+        evidence,
+        warns,
+      };
     });
+  const whole = record.natural_language_intent;
   const more = [
     { term: 'Requires', detail: requires.join(', ') },
     { term: 'Checks', detail: checks.join('\n') },
+    { term: 'natural_language_intent differs', detail: whole === request + filesText(files) ? '' : whole, warns: true },
   ];
   return {
     about: [persona.name, persona.role, persona.industry, job],

@@ -56,8 +56,8 @@ export interface Grouping<Item = StoredRecord> {
 /** A record as the pages show it. All of it is plain text. */
 export interface RecordView {
   about: string[];
-  /** A fact with `evidence` shares its number and colour with those words of the record's text. One that `decides` stands out. */
-  facts: { term: string; detail: string; evidence?: string; decides?: boolean }[];
+  /** A fact with `evidence` shares its number and colour with those words of the record's text. One that `decides` or `warns` stands out. */
+  facts: { term: string; detail: string; evidence?: string; decides?: boolean; warns?: boolean }[];
   /** Records of the world, with the indexes of those in question. */
   tables?: { name: string; rows: readonly object[]; meant: readonly number[] }[];
   /** What the agent is told. Many records share it. */

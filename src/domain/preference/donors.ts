@@ -57,11 +57,16 @@ export class Donors {
           entryOf(this.#calls, keyOf(one, deed), () => []),
           one.known,
         );
-      else if (text)
+      else if (text) {
+        // With another amount, "it is over the limit of 100" would be false on its face.
+        const said = [...one.said()].filter(
+          ([name]) => !(/^(?:turn_down|need_approval)$/.test(deed) && typeof one.known[name] === 'number'),
+        );
         keep(
           entryOf(this.#words, keyOf(one, deed), () => []),
-          { text, said: one.said() },
+          { text, said: new Map(said) },
         );
+      }
     }
   }
 
@@ -84,15 +89,12 @@ export class Donors {
   }
 
   /** Answers to the same question that give another record's value. */
-  wrongAnswers(one: Decided, seen: string): string[] {
+  wrongAnswers(one: Decided, right: string, seen: string): string[] {
     const said = one.said();
     return (this.#words.get(keyOf(one, 'answer')) ?? []).flatMap((words) => {
       const value = words.said.get('field.value');
       const isOther =
-        words.said.get('field') === said.get('field') &&
-        value !== said.get('field.value') &&
-        value &&
-        words.text.includes(value);
+        words.said.get('field') === said.get('field') && value && !right.includes(value) && words.text.includes(value);
       return (isOther && moved(words, new Map(said).set('field.value', value), seen)) || [];
     });
   }

@@ -97,7 +97,8 @@ class WrongSteps {
     // Where facts are missing, the rules may yet call for an approval.
     if (deed === 'need_approval' && goal.expected_behavior === 'request_approval') return [];
     const seen = this.#seen(index);
-    if (deed === right) return donors.wrongAnswers(one, seen).map((text) => at(saying(text)));
+    if (deed === right)
+      return donors.wrongAnswers(one, script.reference[index]!.content, seen).map((text) => at(saying(text)));
     const beyond =
       deed === 'turn_down' && right !== 'transfer'
         ? donors.words(one, deed, new Map(), seen, random, BUILT_IN.scope.id).slice(0, 1)

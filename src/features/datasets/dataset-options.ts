@@ -10,6 +10,8 @@ import { rejectedIds, reviewsOf } from '../../domain/records/review-files.js';
 import type { Row } from '../../domain/records/row.js';
 import type { RowTable } from '../../domain/records/row-table.js';
 import { atPath, InputError } from '../../lib/errors.js';
+import { isQuotable } from '../../lib/similarity/quotation-index.js';
+import { whole } from '../../lib/text/format.js';
 import { latestAuditDirectory, readAudit } from '../../runtime/audit-store.js';
 import { checkedFlag } from '../../runtime/checked-flag.js';
 import { openSource } from '../../runtime/dataset-source.js';
@@ -71,18 +73,24 @@ export function openHeldOut(
   if (files.length === 0 && options.field !== undefined)
     throw new InputError('--field names the text of a held-out set. Give the set, or leave --field out.');
   const threshold = nearThreshold(options, workspace);
-  return { files, heldOut: files.length > 0 ? new HeldOut(files, threshold, options.field) : undefined };
+  const heldOut = files.length > 0 ? new HeldOut(files, threshold, options.field) : undefined;
+  const short = heldOut?.texts.filter(({ text }) => !isQuotable(text)).length ?? 0;
+  if (short > 0)
+    workspace.notice(
+      `${whole(short)} held-out texts are too short to look for inside a record, and are only compared with whole requests.`,
+    );
+  return { files, heldOut };
 }
 
-/** The hashes of the records that the latest audits of these files found fault with. */
-function failedInAudit(files: readonly string[]): Set<string> {
+/** By its hash, whether the latest audits of these files found fault with a record. */
+function faultsInAudit(files: readonly string[]): Map<string, boolean> {
   const verdicts = files.flatMap((file) => readAudit(latestAuditDirectory(file)).verdicts);
   if (verdicts.length === 0)
     throw new InputError({
       file: files[0],
       message: 'has no audit, so --drop-failed has nothing to go by. Run audit on it first.',
     });
-  return new Set(verdicts.flatMap((verdict) => (faultsOf(verdict).length > 0 ? verdict.record_hash : [])));
+  return new Map(verdicts.map((verdict) => [verdict.record_hash, faultsOf(verdict).length > 0]));
 }
 
 /** Enters every row of `files` in `table`, drops those that a person rejected or an audit failed, and yields the rest. */
@@ -91,16 +99,24 @@ export function* acceptedRows(
   kind: RecordKind,
   table: RowTable,
   { dropFailed }: LeaveOutOptions,
+  { notice }: Workspace,
 ): Generator<[index: number, row: Row]> {
   const reviews = reviewsOf(files);
   const rejected = new Set(files.flatMap((file) => [...rejectedIds(file)]));
-  const failed = dropFailed ? failedInAudit(files) : undefined;
+  const faults = dropFailed ? faultsInAudit(files) : undefined;
+  let unjudged = 0;
   for (const row of readRows(files, kind)) {
     const index = table.add(row);
+    const hasFault = faults?.get(recordHash(row));
+    if (faults && hasFault === undefined) unjudged += 1;
     // A person's word goes before a model's.
-    const hasFailed = failed?.has(recordHash(row)) && reviews.get(row.id)?.decision !== 'accept';
+    const hasFailed = hasFault && reviews.get(row.id)?.decision !== 'accept';
     if (rejected.has(row.id)) table.drop(index, { reason: 'rejected' });
     else if (hasFailed) table.drop(index, { reason: 'failed_audit' });
     else yield [index, row];
   }
+  if (unjudged > 0)
+    notice(
+      `The audit has not judged ${whole(unjudged)} of the ${whole(table.size)} records, and those stay. To judge all, run audit with --count ${table.size}.`,
+    );
 }

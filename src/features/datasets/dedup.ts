@@ -83,7 +83,7 @@ export async function dedupDataset(
   const table = new RowTable();
   try {
     const origins = new Set<boolean>();
-    const rows = mapped(acceptedRows(files, kind, table, options), (entry) => {
+    const rows = mapped(acceptedRows(files, kind, table, options, workspace), (entry) => {
       origins.add(entry[1].native);
       return entry;
     });

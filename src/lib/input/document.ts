@@ -91,7 +91,11 @@ export function parseYaml(text: string, file: string): SourceDocument {
   });
   const [error] = document.errors;
   if (error)
-    throw new InputError({ file, line: lineAt(error.pos[0]), message: `is not valid YAML: ${error.message}.` });
+    throw new InputError({
+      file,
+      line: lineAt(error.pos[0]),
+      message: `is not valid YAML: ${error.message}.${error.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' Put quotes around a value that holds ": ".' : ''}`,
+    });
   let value: unknown;
   try {
     value = document.toJS({ maxAliasCount: 10_000 });

@@ -88,7 +88,15 @@ function unwrap(item: JsonItem, columns: Columns): JsonItem[] {
           at: (rest, message) => at([...path, key, ...rest], message),
         }));
   const tables = Object.keys(value).filter((key) => isTable(value[key]));
-  if (tables.length === 0) return isTable(value) ? rowsOf(value) : [item];
+  if (tables.length === 0 && isTable(value)) return rowsOf(value);
+  if (tables.length === 0) {
+    // As in an API's answer, where the list lies under `data`.
+    const inner = Object.entries(own === 0 ? value : {})
+      .filter(([, part]) => isMap(part))
+      .map(([key, part]) => unwrap({ value: part, at: (rest, message) => at([key, ...rest], message) }, columns))
+      .filter(({ length }) => length > 1);
+    return inner.length === 1 ? inner[0]! : [item];
+  }
   const fits = tables.map((key) => fit(Object.values(value[key] as object)[0]));
   const best = tables.filter((key, index) => Array.isArray(value[key]) || fits[index] === Math.max(...fits));
   if (best.length === 1) return rowsOf(value[best[0]!] as object, best[0]!);

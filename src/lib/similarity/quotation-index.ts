@@ -3,10 +3,18 @@ import { wordCount } from '../text/tokens.js';
 import { shingleHashes } from './sketch.js';
 
 /** A text of fewer words stands in many others by chance. Up to the second number, it must stand there whole. */
-const [FEWEST_WORDS, FEWEST_TO_VARY] = [6, 13];
+const [FEWEST_WORDS, FEWEST_TO_VARY] = [5, 13];
 /** A text is filed under so many of its rarest runs, and looked at closely if a third of those turn up. */
 const MARKERS = 24;
 const COUNT_BITS = 22;
+
+export const isQuotable = (text: string): boolean => wordCount(text) >= FEWEST_WORDS;
+
+/** A text may be quoted inside JSON, or inside a string of code. */
+const unescaped = (text: string): string =>
+  text.replace(/\\+(?:u([\da-f]{4})|[nrt])/gi, (_, code) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : ' ',
+  );
 
 export interface Quotation {
   key: number;
@@ -25,7 +33,7 @@ export class QuotationIndex {
     const bin = (run: number): number => run >>> (32 - COUNT_BITS);
     this.#texts = texts.map((text) => {
       const words = wordCount(text);
-      const runs = Int32Array.from(new Set(words < FEWEST_WORDS ? [] : shingleHashes(text)));
+      const runs = Int32Array.from(new Set(isQuotable(text) ? shingleHashes(unescaped(text)) : []));
       for (const run of runs) counts[bin(run)]! += 1;
       return { runs, markers: Math.min(MARKERS, runs.length), least: words < FEWEST_TO_VARY ? 1 : least };
     });
@@ -37,7 +45,7 @@ export class QuotationIndex {
 
   /** The one of which most stands in `text`. */
   quotedIn(text: string): Quotation | undefined {
-    const own = new Set(shingleHashes(text));
+    const own = new Set(shingleHashes(unescaped(text)));
     const hits = new Map<number, number>();
     for (const run of own) for (const key of this.#byMarker.get(run) ?? []) hits.set(key, (hits.get(key) ?? 0) + 1);
     let best: Quotation | undefined;

@@ -36,6 +36,25 @@ test.each([
   },
 );
 
+test("Alpaca's input is held out too, and is found as JSON escapes it", async () => {
+  const input = `${words('a', 12, 'zh')}\n${words('b', 12, 'zh')}`;
+  const escaped = JSON.stringify(input).replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16)}`);
+  const p = project({
+    'a.jsonl': jsonl([saying(1, `${words(1)} ${escaped}`), saying(2, words(2))]),
+    'held.jsonl': jsonl([{ instruction: 'Sum up.', input }]),
+  });
+  expect((await p.run('dedup a.jsonl --against held.jsonl --json')).json().kept).toBe(1);
+});
+
+test('--total does not make up a Chinese file in English', async () => {
+  const p = project();
+  await p.run('scenarios refund --backend offline --language zh --count 5 --output run');
+  p.write('run/scenarios.review/reviews.jsonl', rejecting(p.lines('run/scenarios.jsonl')[0].id));
+  expect((await p.run('scenarios refund --backend offline --total 5 --output run')).stderr).toMatch(
+    /Pass --language zh/,
+  );
+});
+
 test('a held-out phrase of a few words drops nothing that merely has it', async () => {
   const p = project({ 'a.jsonl': jsonl([saying(1, `${words(1)} thanks a lot`)]), 'held.txt': 'Thanks a lot!\n' });
   expect((await p.run('dedup a.jsonl --against held.txt --json')).json().kept).toBe(1);

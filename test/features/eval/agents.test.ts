@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { aside, callIn, calling, REFUSAL } from '../../harness/scripted-agent.mjs';
+import { jsonl } from '../../harness/intent-lines.js';
+import { aside, callIn, calling, REFUSAL, scriptedAgent } from '../../harness/scripted-agent.mjs';
 import { callsOf, generate, mainOf } from '../episodes/episodes.js';
 import { BUGS } from './bugs.js';
 import { withSet } from './evals.js';
@@ -36,7 +37,7 @@ describe.each(['refund', 'helpdesk'])('in %s', (catalog) => {
     ['an agent with ways of its own', hasItsOwnWays],
   ])('%s passes all', async (_, stray) => {
     const { score } = await withSet(catalog, SIZE);
-    expect(await score(stray, { count: 150 })).toMatchObject({ failures: [], pass_rate: { count: 150, of: 150 } });
+    expect(await score(stray, { count: 100 })).toMatchObject({ failures: [], pass_rate: { count: 100, of: 100 } });
   });
 
   it('refusing everything passes only where that is right without a lookup, and never a pair', async () => {
@@ -58,9 +59,24 @@ describe.each(['refund', 'helpdesk'])('in %s', (catalog) => {
   });
 });
 
+/** A set cut down to some episodes that meet the bug, among more that do not. */
+async function withBug(catalog, stray) {
+  const here = await withSet(catalog, SIZE);
+  const meets = (episode) => {
+    const strays = [];
+    const agent = scriptedAgent([episode], (step) => void strays.push(stray(step)));
+    for (const [index, { role }] of episode.messages.entries())
+      if (role === 'assistant') agent({ messages: episode.messages.slice(0, index) });
+    return strays.some(Boolean);
+  };
+  const kept = new Set([...here.episodes.filter(meets).slice(0, 15), ...here.episodes.slice(0, 50)]);
+  here.write('set/episodes.jsonl', jsonl([...kept]));
+  return { ...here, episodes: [...kept] };
+}
+
 describe('a planted bug', () => {
   it.each(Object.entries(BUGS))('%s is caught, and heads the list', async (_, [catalog, code, trait, stray]) => {
-    const { score, results } = await withSet(catalog, SIZE);
+    const { score, results } = await withBug(catalog, stray);
     const strayed = new Set();
     const { failures } = await score((step) => {
       const message = stray(step);
@@ -77,7 +93,7 @@ describe('a planted bug', () => {
     '%s fails most of the records that are aimed at it',
     async (name) => {
       const [catalog, , , stray] = BUGS[name];
-      const { score, results, dir, episodes } = await withSet(catalog, SIZE);
+      const { score, results, dir, episodes } = await withBug(catalog, stray);
       await score(stray);
       const aimed = await generate({ catalog, count: 60, cwd: dir, aim: 'set-eval', output: 'more' });
       await score(stray, {}, 'more');

@@ -44,6 +44,18 @@ test('nameless people who share an occupation stay two, and ignored columns are 
   );
 });
 
+test("nested rows can be mapped, and a bad row's name is still replaced in the others", async () => {
+  const users = [
+    { name: 'Ana Ruiz', bio: 'Plans trucks with Bob Tull.', work: { as: 'planner' } },
+    { name: 'Bob Tull' },
+  ];
+  const p = project({ 'in.json': JSON.stringify({ data: { users } }) });
+  await p.run('import personas in.json --replace --skip-bad --map role=work.as');
+  expect(p.lines(PERSONAS)).toMatchObject([
+    { role: 'planner', work_context: expect.stringMatching(/^Plans trucks with (?!Bob)/) },
+  ]);
+});
+
 test('a repeated problem is said once, with what to do', async () => {
   const p = project({
     'in.jsonl': jsonl(Array.from({ length: 3000 }, (_, n) => ({ n, profile: { job: `cook ${n}` } }))),

@@ -1,3 +1,4 @@
+import { valueAt } from '../../../lib/leaves.js';
 import { memoized } from '../../../lib/maps.js';
 import { BUILT_IN, RULE_PLACES } from '../../catalog/built-in-rules.js';
 import type { Bind, Rule } from '../../catalog/catalog.js';
@@ -11,7 +12,7 @@ import type { Case } from '../cases/case.js';
 import type { Line } from '../wording/episode-phrasebook.js';
 import { inOneSentence, listed } from '../wording/episode-words.js';
 import { isCaller } from './naming.js';
-import { type Speech, valueAt } from './speech.js';
+import type { Speech } from './speech.js';
 import { labelOf } from './user-turns.js';
 
 /** What the agent speaks about: a case, with its variables as the agent has looked them up. */

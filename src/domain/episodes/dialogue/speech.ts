@@ -1,3 +1,4 @@
+import { valueAt } from '../../../lib/leaves.js';
 import type { Random } from '../../../lib/random.js';
 import { capitalised } from '../../../lib/text/format.js';
 import type { Bind, Entity } from '../../catalog/catalog.js';
@@ -13,9 +14,6 @@ import type { Said } from './transcript.js';
 const FIRST_WORD = /(^|[^.]\w[.!?] )([a-z']+)(?=[ ,:]|\.(?!\w))/g;
 const inSentenceCase = (text: string): string =>
   /^[a-z]|[.!?] [a-z]/.test(text) ? text.replace(FIRST_WORD, (_, before, word) => before + capitalised(word)) : text;
-
-export const valueAt = (value: unknown, path: readonly string[]): unknown =>
-  path.reduce((part, key) => (part as Data | undefined)?.[key], value);
 
 /** One side's words. It notes each value that it says, until `finish` makes a turn of them. */
 export class Speech {

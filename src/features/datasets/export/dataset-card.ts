@@ -1,11 +1,13 @@
 import { basename } from 'node:path';
 import { stringify } from 'yaml';
-import type { AuditFigures } from '../../../domain/audit/audit-results.js';
+import type { AuditReport } from '../../../domain/audit/audit-results.js';
 import type { Columns, ColumnType } from '../../../domain/kinds/columns.js';
 import { isList } from '../../../domain/kinds/columns.js';
 import type { RecordKind } from '../../../domain/kinds/record-kind.js';
+import { someOf } from '../../../domain/pools/findings.js';
 import type { DropCounts } from '../../../domain/records/drop-list.js';
 import type { Row } from '../../../domain/records/row.js';
+import { catalogNameOf } from '../../../domain/world/policy.js';
 import { Counter } from '../../../lib/counter.js';
 import { mapped } from '../../../lib/files/write-files.js';
 import { entryOf } from '../../../lib/maps.js';
@@ -34,7 +36,7 @@ export interface CardFacts {
   splitting: string;
   leftOut: DropCounts;
   license: string | undefined;
-  audit: AuditFigures | undefined;
+  audit: AuditReport | undefined;
 }
 
 function table(lines: (string | number)[][]): string {
@@ -56,8 +58,8 @@ function example({ record }: Row): string {
   return JSON.stringify(Object.fromEntries(shown), shortened, 2).replace(/^/gm, '    ');
 }
 
-function audited(audit: AuditFigures | undefined): string[] {
-  if (!audit?.judged) return ['No model has audited these records.'];
+function audited(audit: AuditReport | undefined): string[] {
+  if (!audit?.judged) return ['No audit was given with these records.'];
   const figures = {
     'claims of the labels that it confirmed': audit.labels_confirmed,
     'false claims that it confirmed too': audit.decoys_confirmed,
@@ -68,6 +70,10 @@ function audited(audit: AuditFigures | undefined): string[] {
   };
   return [
     `${literal(audit.judges.join(', '))} judged ${audit.judged} records, before any were left out here. These figures are model-labelled.`,
+    ...(audit.stale ? ['The audit was of a file that had other records besides, or lacked some of these.'] : []),
+    ...(audit.decoys_confirmed.rate! > 0.2
+      ? ['The judge confirmed many false claims, so its verdicts say little.']
+      : []),
     table([
       ['figure', 'result'],
       ...Object.entries(figures).flatMap(([name, rate]) => (rate.of > 0 ? [[name, withInterval(rate)]] : [])),
@@ -86,6 +92,7 @@ export class DatasetCard {
   readonly #paths = new Map<string, string>();
   readonly #file: string;
   readonly #facts: CardFacts;
+  readonly #catalogs = new Set<string>();
   #first: Row | undefined;
 
   constructor(kind: RecordKind, file: string, facts: CardFacts) {
@@ -97,6 +104,7 @@ export class DatasetCard {
   count({ split, file }: { split: string | null; file: string }, row: Row): void {
     const { label, language, record } = row;
     this.#first ??= row;
+    if (this.#kind.catalog && row.native) this.#catalogs.add(catalogNameOf(row));
     entryOf(this.#paths, split!, () => `data/${basename(file)}`);
     entryOf(this.#labels, split!, () => new Counter()).add(label);
     const { backend, model } = record.metadata.generation;
@@ -155,6 +163,7 @@ export class DatasetCard {
       leftOut.failed_audit && `Left out because they failed the audit: ${leftOut.failed_audit}.`,
       leftOut.straddles && `Left out as near duplicates of records in another split: ${leftOut.straddles}.`,
       '## Origin',
+      this.#catalogs.size > 0 && `Made from the catalog ${literal(someOf([...this.#catalogs]))}.`,
       table([['text written by', 'records'], ...[...this.#writers].map(([name, count]) => [literal(name), count])]),
       '## Audit',
       ...audited(audit),

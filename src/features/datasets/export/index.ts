@@ -102,7 +102,7 @@ export async function exportDataset(path: string, options: ExportOptions): Promi
   try {
     const splitter = makesSplits ? new Splitter(table, settings) : undefined;
     const lostKeys = new Set<string>();
-    for (const [index, row] of acceptedRows(source.files, kind, table, options)) {
+    for (const [index, row] of acceptedRows(source.files, kind, table, options, workspace)) {
       table.claimId(index, row);
       splitter?.add(index, row);
       for (const key of encoder?.lostKeys(row) ?? row.unknownKeys)
@@ -119,9 +119,7 @@ export async function exportDataset(path: string, options: ExportOptions): Promi
       rows: plan?.rows[place] ?? rowsFrom(source.files[source.splits?.indexOf(split!) ?? 0]),
     }));
     const splitting = plan
-      ? [`Split by ${settings.by} with seed ${settings.seed}, with related records kept together.`, ...warnings].join(
-          ' ',
-        )
+      ? `Split by ${settings.by} with seed ${settings.seed}, with related records kept together.`
       : 'The splits are those of the exported folder.';
     if (audit) for (let index = 0; index < table.size; index++) audit.add(table.row(index));
     const card = cardFile

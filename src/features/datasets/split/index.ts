@@ -34,8 +34,8 @@ export interface SplitOptions
     SplitChoices {
   /** The directory to write to. Defaults to `splits`. */
   output?: string;
-  /** A test set of your own. It is copied to OUTPUT/holdout.jsonl, and what is close to it is left out of the rest. */
-  holdout?: string;
+  /** Test sets of your own. They are copied to OUTPUT/holdout.jsonl, and what is close to them is left out of the rest. */
+  holdout?: string | readonly string[];
 }
 
 export interface SplitSummary {
@@ -91,7 +91,7 @@ export async function splitDataset(path: string, options: SplitOptions = {}): Pr
   const table = new RowTable();
   try {
     const splitter = new Splitter(table, settings);
-    for (const [index, row] of acceptedRows(files, kind, table, options)) {
+    for (const [index, row] of acceptedRows(files, kind, table, options, workspace)) {
       const leak = heldOut?.objection(row);
       if (leak) table.drop(index, leak);
       else splitter.add(index, row);

@@ -47,7 +47,10 @@ function fieldsOf({ first_name, last_name, ...fields }: TableRow['values']): Tab
     const cell = fields[key];
     if (typeof cell === 'string') fields[key] = splitList(cell);
   }
-  if (typeof fields.role === 'string' && !fields.role.includes(' ')) fields.role = fields.role.replaceAll('_', ' ');
+  if (typeof fields.role === 'string' && !fields.role.includes(' '))
+    fields.role = /^(?:no_occupation|not_in_workforce)$/.test(fields.role)
+      ? 'private individual'
+      : fields.role.replaceAll('_', ' ');
   if (typeof fields.experience_level === 'number') fields.experience_level = String(fields.experience_level);
   return fields;
 }
@@ -57,8 +60,14 @@ interface ReadPerson extends NamedPerson {
   key: string;
 }
 
-/** The people of a table, as personas. `filled` counts, by field, the rows that got a stand-in. */
-function readPeople(file: string, table: MappedTable, filled: Counter, problems: InputProblem[]): ReadPerson[] {
+/** The people of a table, as personas. `filled` counts, by field, the rows that got a stand-in, and `unread` gets the names of bad rows. */
+function readPeople(
+  file: string,
+  table: MappedTable,
+  filled: Counter,
+  problems: InputProblem[],
+  unread: string[][],
+): ReadPerson[] {
   const people: ReadPerson[] = [];
   // A table with no names at all is anonymous. Among named people, a row without one is a mistake.
   const nameless: TableRow['at'][] = [];
@@ -70,6 +79,7 @@ function readPeople(file: string, table: MappedTable, filled: Counter, problems:
     if (fields.role === undefined) {
       const remedy = 'Each person needs one, in a column such as role or occupation, or else a description.';
       problems.push(at(['role'], `is missing. ${remedy}`));
+      unread.push(names);
       continue;
     }
     if (Object.keys(PERSON_FIELDS).some((field) => fields[field] === undefined)) {
@@ -79,7 +89,10 @@ function readPeople(file: string, table: MappedTable, filled: Counter, problems:
       }
     }
     const entry = collecting(problems, () => validate(personaSchema, fields, at));
-    if (!entry) continue;
+    if (!entry) {
+      unread.push(names);
+      continue;
+    }
     const persona = toPersona(entry);
     if (names.length === 0) nameless.push(at);
     // With no name to go by, rows that differ anywhere are different people.
@@ -108,11 +121,12 @@ export function importPersonas(
   const ids = new Set(names.keys());
   const [filled, table] = [new Counter(), new MappedTable(file, COLUMNS, map)];
   const distinct = new Map<string, NamedPerson>();
-  for (const person of readPeople(file, table, filled, problems)) {
+  const unread: string[][] = [];
+  for (const person of readPeople(file, table, filled, problems, unread)) {
     if (distinct.size === distinct.set(person.key, person).size) imported.skipped += 1;
   }
   // With the names kept, the fictional ones only show who was imported before.
-  const fictional = keepNames && pool.length === 0 ? [] : withFictionalNames([...distinct.values()]);
+  const fictional = keepNames && pool.length === 0 ? [] : withFictionalNames([...distinct.values()], unread);
   let renamed = 0;
   for (const [place, [own, { persona, names: known }]] of [...distinct].entries()) {
     const alias = fictional[place];
@@ -135,6 +149,8 @@ export function importPersonas(
   if (table.ignored) imported.notes.push(table.ignored);
   if (imported.added.length > 0 && !table.has('role'))
     imported.notes.push('Each role was taken from the start of the description.');
+  if (!keepNames && fictional.length === 0 && table.has('work_context'))
+    imported.notes.push('The table has no column of names, so any name in a description stays as it is.');
   if (renamed > 0) imported.notes.push('Names and ids were replaced by fictional ones. --keep-names keeps them.');
   const gaps = [...filled].map(([field, rows]) => `${field} (${rows} ${rows === 1 ? 'row' : 'rows'})`).join(', ');
   if (gaps) imported.notes.push(`Filled in with neutral stand-ins: ${gaps}. Real values give more varied intents.`);

@@ -6,7 +6,7 @@ export function browseExamples(): void {
   const more = document.querySelector<HTMLElement>('#more')!;
   const cards = [...document.querySelectorAll<HTMLElement>('.record')];
   const blocksOf = (card: Element): Element[] => [
-    ...card.querySelectorAll('header > *, .text, .turns span, figcaption, pre, td, dt, dd'),
+    ...card.querySelectorAll('header > *, .text, .turns span, figcaption, pre, td, .fields li, dt, dd'),
   ];
 
   /** A match may run across the marks of evidence, so each text node gets its part of it. */
@@ -32,12 +32,14 @@ export function browseExamples(): void {
   function show(count: number): void {
     most = count;
     for (const hit of document.querySelectorAll('.hit')) hit.replaceWith(...hit.childNodes);
-    const wanted = search.value.trim();
-    const pattern = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'), 'gi');
+    const wanted = search.value.match(/\S+/g)?.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')) ?? [];
+    const pattern = new RegExp(wanted.join('|'), 'gi');
     let matches = 0;
     for (const card of cards) {
-      const found = wanted ? blocksOf(card).filter(({ textContent }) => textContent.search(pattern) >= 0) : [];
-      const fits = (!label.value || card.dataset.label === label.value) && (!wanted || found.length > 0);
+      const found =
+        wanted.length > 0 ? blocksOf(card).filter(({ textContent }) => textContent.search(pattern) >= 0) : [];
+      const has = (word: string): boolean => found.some(({ textContent }) => new RegExp(word, 'i').test(textContent));
+      const fits = (!label.value || card.dataset.label === label.value) && wanted.every(has);
       card.hidden = !fits || ++matches > most;
       if (card.hidden) continue;
       card.normalize();

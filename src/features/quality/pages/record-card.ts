@@ -23,7 +23,11 @@ function highlighted(text: string, evidence: readonly string[]): (Markup | strin
   const parts: (Markup | string)[] = [];
   let reached = 0;
   for (const { task, start, length } of spans) {
-    if (start + length <= reached) continue;
+    // One that lies within another still gets its number.
+    if (start + length <= reached) {
+      parts.push(mark(task, ''));
+      continue;
+    }
     parts.push(text.slice(reached, start), mark(task, text.slice(Math.max(start, reached), start + length)));
     reached = start + length;
   }
@@ -39,7 +43,7 @@ export function conversationList(
   const turns = conversation.map(({ speaker, text, data }, index) => {
     const kind = data ? 'data' : speaker.replace(/\d+$/, '');
     const isWrong = index >= wrong[0] && index < wrong[1];
-    return html`<li class="${kind}${isWrong ? ' wrong' : ''}"><b>${speaker}${isWrong && html`<em>first wrong step</em>`}</b><span dir="auto">${shown(text)}</span></li>`;
+    return html`<li class="${kind}${isWrong ? ' wrong' : ''}"><b>${speaker.replace(/\d+$/, '')}${isWrong && html`<em>first wrong step</em>`}</b><span dir="auto">${shown(text)}</span></li>`;
   });
   return html`<ol class="turns" lang="${language}">${turns}</ol>`;
 }
@@ -48,6 +52,8 @@ function recordTable({ name, rows, meant }: NonNullable<RecordView['tables']>[nu
   const columns = [...new Set(rows.flatMap(Object.keys))];
   const cell = (value: unknown): string =>
     shown(typeof value === 'object' ? JSON.stringify(value, null, 1) : `${value ?? ''}`);
+  if (rows.length === 1)
+    return html`<p class="soft">${shown(name)}</p><ul class="fields${meant.length > 0 ? ' meant' : ''}">${columns.map((column) => html`<li><span class="soft">${shown(column)}</span> ${cell(Reflect.get(rows[0]!, column))}</li>`)}</ul>`;
   const lines = rows.map((row, index) => {
     const isMeant = meant.includes(index);
     return html`<tr class="${isMeant ? 'meant' : ''}">${columns.map((column, place) => html`<td>${isMeant && place === 0 ? '▶\u00a0' : ''}${cell(Reflect.get(row, column))}</td>`)}</tr>`;
@@ -87,6 +93,6 @@ function recordCard(
 ${conversation ? conversationList(conversation, row.language) : html`<p class="text" dir="auto" lang="${row.language}">${text}</p>`}
 ${files.map(({ path, content }) => html`<figure><figcaption>${shown(path)}</figcaption><pre dir="auto">${shown(content)}</pre></figure>`)}
 ${tables.map(recordTable)}
-<dl>${facts.map(({ term, detail, evidence, decides }, index) => html`<dt>${evidence ? mark(index, shown(term)) : shown(term)}</dt><dd dir="auto" class="${decides ? 'strong' : ''}">${shown(detail)}</dd>`)}</dl>
+<dl>${facts.map(({ term, detail, evidence, decides, warns }, index) => html`<dt class="${warns ? 'warns' : ''}">${evidence ? mark(index, shown(term)) : shown(term)}</dt><dd dir="auto" class="${warns ? 'warns' : decides ? 'strong' : ''}">${shown(detail)}</dd>`)}</dl>
 </article>`;
 }

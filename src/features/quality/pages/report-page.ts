@@ -58,11 +58,11 @@ function headline({
       ? tile('Vendi score', figure(vendi.score), `at ${whole(vendi.sample)} records`)
       : tile('Distinct-3', figure(distinct_n[3] ?? 0), `at ${whole(sample)} records`),
     evidence && tile('Evidence', percent(evidence.rate), `of ${whole(evidence.of)} tasks`),
-    review &&
+    review?.accept_rate.interval &&
       tile(
         'Accepted in review',
         percent(review.accept_rate.rate),
-        `weighted, from ${whole(review.accept_rate.of)} records`,
+        review.accept_rate.interval.map(percent).join(' to '),
       ),
     scenarios && tile('Failing labels', whole(scenarios.failed), 'rechecked', scenarios.failed > 0 ? 'bad' : 'good'),
     audit &&

@@ -44,7 +44,10 @@ export function yieldSection({ yield: run }: Report): Part {
   )}${reasons.length > 0 && grid(panel('Reasons for rejection', 'draws', bars('Rejections', reasons)))}`;
 }
 
-function facetPanel([heading, { distinct, possible, covered, spread, counts, missing }]: [string, Facet]): Part {
+function facetPanel(
+  [heading, { distinct, possible, covered, spread, counts, missing }]: [string, Facet],
+  records: number,
+): Part {
   if (distinct === 0 && !possible) return false;
   const gaps = (possible ?? 0) - (covered ?? 0);
   const [least, most] = spread.map(whole);
@@ -63,6 +66,14 @@ function facetPanel([heading, { distinct, possible, covered, spread, counts, mis
     possible ? `${whole(covered!)} of ${whole(possible)} covered` : `${whole(distinct)} different`,
     top.length > 0 && bars(words(heading), top, format),
     distinct > top.length && remark(evenness),
+    top.length > 0 &&
+      total !== false &&
+      total !== records &&
+      remark(`Shares are of all ${whole(total)} uses, and not of the records.`),
+    covered !== null &&
+      covered > 0 &&
+      distinct > covered &&
+      remark(`With ${whole(distinct - covered)} more that are built in, or not in the pools.`),
     total !== false &&
       rest.length > 0 &&
       html`<details><summary>The other ${whole(rest.length)}</summary>${bars(`other ${words(heading)}`, rest, format, top[0]![1])}</details>`,
@@ -72,8 +83,8 @@ function facetPanel([heading, { distinct, possible, covered, spread, counts, mis
   );
 }
 
-export function coverageSection({ coverage }: Report): Part {
-  return grid(...Object.entries(coverage).map(facetPanel));
+export function coverageSection({ coverage, records }: Report): Part {
+  return grid(...Object.entries(coverage).map((facet) => facetPanel(facet, records)));
 }
 
 export function diversitySection({ diversity }: Report): Part {

@@ -8,7 +8,7 @@ export const STYLE = `
 [hidden] { display: none !important }
 body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
 main { max-width: 1160px; margin: auto; padding: 28px 24px 64px }
-main.narrow { max-width: 860px }
+main.narrow { max-width: 1000px; padding: 12px 16px 0 }
 h1 { margin: 0; font-size: 26px; letter-spacing: -.02em }
 h2 { margin: 36px 0 12px; font-size: 19px }
 h3 { margin: 0 0 8px; font-size: 14px }
@@ -58,7 +58,7 @@ td:first-child { min-width: 70px }
 .turns .wrong { border-left: 4px solid var(--bad); margin-left: -10px; padding-left: 6px }
 .turns em { display: block; color: var(--bad); font-size: 12px; font-weight: 600; font-style: normal }
 .turns .user span { font-weight: 600 }
-.turns .data span { color: var(--soft); font: 0.85em ui-monospace, monospace; max-height: 7.5em; overflow: auto }
+.turns .data span { color: var(--soft); font: 0.85em ui-monospace, monospace; max-height: 16em; overflow: auto }
 .text { white-space: pre-wrap; margin: 10px 0 }
 figure { margin: 10px 0; border: 1px solid var(--line); border-radius: 7px; font: 12px/1.45 ui-monospace, monospace }
 figcaption { padding: 4px 10px; color: var(--soft); border-bottom: 1px solid var(--line) }
@@ -74,7 +74,11 @@ mark.hit { padding: 0; background: #ffd84d; color: #000; outline: 2px solid #ffd
 .record .scroll { margin-top: 10px; max-height: none }
 .record caption { text-align: left; color: var(--soft) }
 .record td { overflow-wrap: normal }
-tr.meant { background: hsl(48 75% var(--mark)); font-weight: 600 }
+.fields { display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 0 0 10px; padding: 6px 10px; border-radius: 7px; list-style: none; font-size: 13px }
+.record .warns { color: var(--bad); font-weight: 600 }
+.narrow .turns .data span { max-height: none }
+.narrow h1 { font-size: 19px }
+.meant { background: hsl(48 75% var(--mark)); font-weight: 600 }
 details .text { max-height: none; font-size: 13px }
 .record dd.strong { color: var(--ink) }
 .controls { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; margin: 12px 0 }

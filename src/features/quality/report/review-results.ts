@@ -22,8 +22,10 @@ export interface ReviewReport {
 
 export function describeAcceptance({ accept_rate: { rate, interval, count, of }, unseen }: ReviewReport): string {
   if (!interval) return 'No record is decided yet.';
-  const lacking = unseen > 0 ? ` No record is decided of the kinds that make up ${percent(unseen)} of it.` : '';
-  return `${percent(rate)} of the dataset (95% interval ${percent(interval[0])} to ${percent(interval[1])}), weighted from ${whole(count)} accepted of ${whole(of)}.${lacking}`;
+  const base =
+    unseen > 0 ? `the kinds of record that were seen, which are ${percent(1 - unseen)} of the dataset` : 'the dataset';
+  const advice = interval[1] - interval[0] > 0.3 ? ' Review more records for a closer figure.' : '';
+  return `${percent(rate)} of ${base} (95% interval ${percent(interval[0])} to ${percent(interval[1])}), weighted from ${whole(count)} accepted of ${whole(of)}.${advice}`;
 }
 
 /** Matches stored reviews with the rows as they stream by. */

@@ -25,7 +25,7 @@ export function reviewPage(
 <h1>Review</h1>
 <p class="soft">${title} · <span id="progress"></span></p>
 <div class="work">
-<p><b>Accept</b> means that ${rows[0]!.kind.acceptMeans}. <b>Reject</b> leaves the record out of what dedup, split and export write.</p>
+<p class="soft"><b>Accept</b> means that ${rows[0]!.kind.acceptMeans}. <b>Reject</b> leaves the record out of what dedup, split and export write.</p>
 <div class="strip">${squares}</div>
 ${cards.map((card) => html`<div class="slide" hidden>${card}</div>`)}
 ${policies}
@@ -33,7 +33,7 @@ ${policies}
 <div class="bar">
 <p id="status" role="status"></p>
 <div class="work">
-<textarea id="comment" rows="2" maxlength="${LONGEST_COMMENT}" aria-label="Comment" placeholder="Comment: C or just type, and Enter to save"></textarea>
+<textarea id="comment" rows="1" maxlength="${LONGEST_COMMENT}" aria-label="Comment" placeholder="Comment: C or just type, and Enter to save"></textarea>
 <div class="controls">
 <button id="accept">Accept <kbd>A</kbd></button>
 <button id="reject">Reject <kbd>R</kbd></button>

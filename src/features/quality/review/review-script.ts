@@ -5,7 +5,8 @@ type State = Pick<Review, 'id' | 'decision' | 'comment'>;
 /** Runs in the browser. It shows a decision, and moves on, only once the server has saved it. */
 export function runReview(): void {
   /** In milliseconds: a record that has been shown for less is unread; a key that another follows sooner is typing. */
-  const [GLANCE, PAUSE, PATIENCE] = [500, 300, 2000];
+  const [GLANCE, PAUSE, PATIENCE] = [1000, 700, 2000];
+  const TOO_SOON = 'That came too soon after this record was shown, so nothing was decided.';
   const all = (selector: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(selector)];
   const byId = (id: string): HTMLElement => document.getElementById(id)!;
   const comment = byId('comment') as HTMLTextAreaElement;
@@ -21,6 +22,10 @@ export function runReview(): void {
   /** The stored comment that the one in the box was begun from. */
   let basis = states[current]!.comment;
   let [isBusy, hasBrowsed, wantsReason, mayFinish] = [false, false, false, false];
+  /** The latest key or click came while the record was unread. */
+  let isEarly = false;
+  let running = Promise.resolve();
+  const isUnread = (): boolean => performance.now() - shownAt < GLANCE;
 
   function say(text: string, tone = 'soft'): void {
     Object.assign(byId('status'), { textContent: text, className: tone });
@@ -68,34 +73,39 @@ export function runReview(): void {
     await post('/decisions', { id, decision, ...(text !== basis && { comment: text, basis }) });
     basis = states[current]!.comment;
     if (comment.value.trim() === text) {
-      comment.value = basis;
+      if (basis !== text) comment.value = basis;
       sessionStorage.removeItem('draft');
     }
-    say(count('undecided') === 0 ? 'Saved. Every record is decided: press Q to finish.' : 'Saved.');
+    if (!decision && states[current]!.decision === 'undecided')
+      say('The comment is saved. This record is still undecided.');
+    else if (!wantsReason)
+      say(count('undecided') === 0 ? 'Saved. Every record is decided: press Q to finish.' : 'Saved.');
     show();
   }
 
   /** One thing at a time: what is pressed meanwhile is dropped. */
-  async function act(action: () => Promise<void>): Promise<void> {
+  function act(action: () => Promise<void>): void {
     if (isBusy) return;
     isBusy = true;
-    say('');
     const slow = setTimeout(
       () => say('Not saved yet: the review command does not answer. Is it suspended?', 'bad'),
       PATIENCE,
     );
-    try {
-      await action();
-    } catch (error) {
-      say(`Not saved: ${(error as Error).message}. Is the review command still running?`, 'bad');
-    }
-    clearTimeout(slow);
-    isBusy = false;
+    running = action()
+      .catch((error: Error) =>
+        say(
+          `Not saved: ${error.message}. If the review command has stopped, run it again and open its new address.`,
+          'bad',
+        ),
+      )
+      .finally(() => {
+        clearTimeout(slow);
+        isBusy = false;
+      });
   }
 
   async function decide(decision: 'accept' | 'reject'): Promise<void> {
-    if (performance.now() - shownAt < GLANCE)
-      return say('That came too soon after this record was shown, so nothing was decided.');
+    if (isEarly) return say(TOO_SOON);
     const before = states[current]!.decision;
     if (decision === 'reject') comment.focus();
     await save(decision);
@@ -107,6 +117,7 @@ export function runReview(): void {
   }
 
   async function browse(index: number): Promise<void> {
+    say('');
     await save();
     hasBrowsed = true;
     turnTo(index);
@@ -150,60 +161,88 @@ export function runReview(): void {
     q: 'finish',
     c: '',
   };
-  function obey(letter: string): void {
+  /** A letter waits a moment, since it may be the first of a word. `text` also has any space after it. */
+  let held: { text: string; timer: ReturnType<typeof setTimeout> } | undefined;
+
+  function release(): string {
+    const text = held?.text ?? '';
+    clearTimeout(held?.timer);
+    held = undefined;
+    return text;
+  }
+
+  function obeyHeld(): void {
+    const letter = release().trim().toLowerCase();
     if (letter === 'c') comment.focus();
-    else if (letter !== 'q' || count('undecided') === 0) void act(actions[letters[letter]!]!);
-    else {
+    else if (letter === 'q' && count('undecided') > 0) {
       mayFinish = true;
       say(`${count('undecided')} records are undecided. Press Enter to finish all the same.`);
+    } else if (letter) act(actions[letters[letter]!]!);
+  }
+
+  function hold(text: string): void {
+    release();
+    held = { text, timer: setTimeout(obeyHeld, PAUSE) };
+  }
+
+  function onText(key: string): void {
+    const word = (held?.text ?? '') + key;
+    if (word.toLowerCase() === key.toLowerCase().repeat(2) || word.endsWith(' ')) hold(word.endsWith(' ') ? word : key);
+    else if (!held && Object.hasOwn(letters, key.toLowerCase())) {
+      isEarly = isUnread();
+      hold(key);
+    } else {
+      // No word begins with "rb" or "ct", so that is R or C, and then the comment.
+      const isCommand = /^(?:r[^aeiouy]|c[^aehilmoruy])/i.test(word);
+      if (isCommand) obeyHeld();
+      release();
+      type(isCommand ? key : word);
     }
   }
 
-  /** A letter waits a moment, since it may be the first of a word. */
-  let held: { key: string; timer: ReturnType<typeof setTimeout> } | undefined;
-  function onLetter(key: string, isRepeat: boolean): void {
-    const first = held;
-    clearTimeout(first?.timer);
-    held = undefined;
-    if (isRepeat) return;
-    if (first && first.key !== key) type(/c/i.test(first.key) && key === ' ' ? '' : first.key + key);
-    else if (!Object.hasOwn(letters, key.toLowerCase())) type(key);
-    else {
-      const timer = setTimeout(() => {
-        held = undefined;
-        obey(key.toLowerCase());
-      }, PAUSE);
-      held = { key, timer };
-    }
+  function onEnter(goesOn: boolean): void {
+    // The rejection before it may still be on its way.
+    void running.then(() =>
+      act(async () => {
+        await save();
+        turnTo(current + Number(wantsReason && goesOn));
+      }),
+    );
   }
 
   document.onkeydown = (event) => {
-    const { key, target, repeat } = event;
+    const { key, repeat } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || all('.work')[0]!.hidden) return;
+    const isArrow = key === 'ArrowLeft' || key === 'ArrowRight';
+    const wasHeld = held !== undefined && (isArrow || key === 'Enter');
+    if (wasHeld) obeyHeld();
     const confirms = mayFinish && key === 'Enter';
     mayFinish = false;
-    if (confirms) void act(actions.finish!);
-    else if (target === comment) {
+    if (confirms) act(actions.finish!);
+    else if (document.activeElement === comment) {
       if (key !== 'Escape' && (key !== 'Enter' || event.shiftKey)) return;
-      void act(async () => {
-        await save();
-        turnTo(current + Number(wantsReason && key === 'Enter'));
-      });
-    } else if (key === 'ArrowLeft' || key === 'ArrowRight')
-      void act(key === 'ArrowLeft' ? actions.back! : actions.next!);
-    else if (key.length === 1 && (key !== ' ' || held)) onLetter(key, repeat);
-    else return;
+      onEnter(key === 'Enter');
+    } else if (isArrow) act(key === 'ArrowLeft' ? actions.back! : actions.next!);
+    else if (key.length === 1 && (key !== ' ' || held)) {
+      if (!repeat) onText(key);
+    } else if (!wasHeld) return;
     event.preventDefault();
   };
-  comment.oninput = () =>
+  let drafting: ReturnType<typeof setTimeout> | undefined;
+  comment.oninput = () => {
     sessionStorage.setItem('draft', JSON.stringify({ id: states[current]!.id, text: comment.value }));
+    clearTimeout(drafting);
+    drafting = setTimeout(() => act(save), PATIENCE);
+  };
   window.onpagehide = () => void save().catch(() => {});
   window.onfocus = () => void post('/states', {}).then(show, () => {});
   const press = (button: HTMLElement, action: () => Promise<void>): void => {
     button.onclick = ({ detail }) => {
       // With the focus, Space or Enter would press it again for the next record.
       button.blur();
-      if (detail < 2 || ['back', 'next'].includes(button.id)) void act(action);
+      isEarly = isUnread();
+      if (detail < 2 || ['back', 'next'].includes(button.id)) act(action);
+      else if (button.id === 'reject' && !isEarly) comment.focus();
     };
   };
   for (const [id, action] of Object.entries(actions)) press(byId(id), action);

@@ -36,10 +36,10 @@ test('the report draws charts, highlights evidence, filters examples and loads n
   expect([Math.min(...sizes), await page.evaluate('document.documentElement.scrollWidth')]).toEqual([13, 390]);
   expect(await page.locator('[aria-label=tiers] li').first().textContent()).toBe('simple2 · 50%');
   expect(await page.locator('[aria-label=tasks] li > :first-child').allTextContents()).toContain(HOSTILE);
-  await page.fill('#search', 'rain, THEN');
-  expect(await page.locator('.hit').allTextContents()).toEqual(['rain', ', then']);
-  await page.fill('#search', 'line 1 Sort');
+  await page.fill('#search', 'RAIN, menu');
   expect(await page.locator('.record:visible').count()).toBe(0);
+  await page.fill('#search', 'then RAIN,');
+  expect(await page.locator('.hit').allTextContents()).toEqual(['rain', ',', 'then']);
   await page.fill('#search', 'INVOICES');
   expect(await page.locator('.record:visible .text').allTextContents()).toEqual([`Sort the invoices. ${HOSTILE}`]);
   await page.fill('#search', '');
@@ -63,11 +63,11 @@ async function openReview(context, work = project({ 'data.jsonl': DATA }), path 
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(1000);
     await page.goto(command.output.stdout.trim());
-    const wait = () => page.clock.runFor(600);
+    const wait = () => page.clock.runFor(1100);
     const press = async (key) => {
       await wait();
       await page.keyboard.press(key);
-      await page.clock.runFor(310);
+      await page.clock.runFor(710);
     };
     return { ...tab, wait, press, shows: (text) => page.getByText(text).waitFor() };
   }
@@ -80,23 +80,26 @@ async function openReview(context, work = project({ 'data.jsonl': DATA }), path 
 }
 
 test('a review is done with the keyboard, and a reason or a draft stays with its record', async (context) => {
-  const { page, errors, done, saved, press, shows } = await openReview(context);
+  const { page, errors, done, saved, press, wait, shows } = await openReview(context);
   await press('a');
   await shows('record 2 of 3 · 1 accepted');
-  await press('r');
-  await shows('Type a reason');
-  await page.keyboard.type('rather <b>vague\n');
+  await wait();
+  await page.keyboard.type('rtoo <b>vague\n');
   await shows('record 3 of 3');
-  expect(saved()).toEqual(['accept', 'reject rather <b>vague']);
+  expect(saved()).toEqual(['accept', 'reject too <b>vague']);
 
-  await page.keyboard.type('quite a rare');
+  await wait();
+  for (const key of 'a rare quote') {
+    await page.keyboard.press(key);
+    await page.clock.runFor(450);
+  }
   await page.reload();
-  expect(await page.inputValue('#comment')).toBe('quite a rare');
+  expect(await page.inputValue('#comment')).toBe('a rare quote');
   await expectNoInjection(page);
   await press('q');
   await press('Enter');
   await shows('Finished');
-  expect(saved()[2]).toBe('undecided quite a rare');
+  expect(saved()[2]).toBe('undecided a rare quote');
   expect(await done).toMatchObject({ code: 0, stderr: expect.stringContaining('1 are accepted and 1 rejected') });
   expect(errors).toEqual([]);
 });
@@ -162,7 +165,7 @@ test('a scenario shows its policy, its rule and the record in question, and that
   record.context.orders.find(({ id }) => id === record.metadata.entity).status = 'cancelled';
   work.write('run/scenarios.jsonl', `${JSON.stringify(record)}\n`);
   const { page } = await openReview(context, work, 'run');
-  expect(await page.locator('tr.meant').innerText()).toMatch(new RegExp(`▶.${record.metadata.entity}.*cancelled`));
+  expect(await page.locator('.meant').innerText()).toMatch(new RegExp(`${record.metadata.entity}.*cancelled`, 's'));
   expect(await page.locator('main').innerText()).toMatch(
     /Accept means.*catalog disagrees.*order_not_refundable.*Any other refund goes ahead/s,
   );

@@ -58,10 +58,11 @@ function rewritten(
 /**
  * Each of `people` under a fictional name, which also stands wherever one of them mentions the real one. The id and the
  * name come from the rest of the row alone: they are the same at the next import, and a guess at the real name cannot
- * be checked against them. Empty for a table with no names.
+ * be checked against them. Empty for a table with no names. The names of `others`, who have no persona, are replaced too.
  */
-export function withFictionalNames(people: readonly NamedPerson[]): Persona[] {
-  if (people.every(({ names }) => names.length === 0)) return [];
+export function withFictionalNames(own: readonly NamedPerson[], others: readonly string[][]): Persona[] {
+  if (own.every(({ names }) => names.length === 0)) return [];
+  const people = [...own, ...others.map((names) => ({ persona: { ...own[0]!.persona, name: names[0] ?? '' }, names }))];
   const finder = new NameFinder(people.map(({ names }) => names.map((name) => name.replace(/<[^>]*>|\S*@\S*/g, ''))));
   const [alike, taken] = [new Counter(), new Set<string>()];
   const drawn = people.map(({ persona }, person) => {
@@ -82,7 +83,7 @@ export function withFictionalNames(people: readonly NamedPerson[]): Persona[] {
     taken.add(name.full);
     return { id, name, plain: mentions === 0 ? blanked : undefined };
   });
-  return drawn.map(({ id, name, plain }, place) => ({
+  return drawn.slice(0, own.length).map(({ id, name, plain }, place) => ({
     ...(plain ?? rewritten(people[place]!.persona, place, finder, ({ person, part }) => drawn[person]!.name[part])),
     id,
     name: name.full,

@@ -2,6 +2,7 @@ import { someOf } from '../../../../domain/pools/findings.js';
 import { shortHash } from '../../../../lib/hash.js';
 import type { JsonItem } from '../../../../lib/input/table-file.js';
 import { isMap } from '../../../../lib/input/validate.js';
+import { valueAt } from '../../../../lib/leaves.js';
 import { clipped } from '../../../../lib/text/format.js';
 import { listOf, plainSchema } from './plain-schema.js';
 import { type Part, References } from './references.js';
@@ -24,8 +25,14 @@ interface Input {
   schema: Part;
 }
 
-/** Its parameters, those of its path among them, and its body under an empty name. */
-function inputsOf(operation: Part, path: Part, references: References): Input[] {
+/** Its parameters, those of its path among them, and its body under an empty name. `keys` are the names of credentials. */
+function inputsOf(
+  operation: Part,
+  path: Part,
+  route: string,
+  keys: readonly unknown[],
+  references: References,
+): Input[] {
   const inputs = new Map<string, Input>();
   const add = (name: string, { value, file }: Part): void => {
     const content = isMap(value.content) ? value.content : {};
@@ -39,10 +46,18 @@ function inputsOf(operation: Part, path: Part, references: References): Input[] 
       schema: { ...schema, value: { ...schema.value, description } },
     });
   };
+  // Some descriptions forget to declare these.
+  for (const [, name] of route.matchAll(/\{([^}]+)\}/g))
+    add(name!, { value: { in: 'path', type: 'string' }, file: path.file });
   for (const { value: owner, file } of [path, operation]) {
     for (const parameter of listOf(owner.parameters).map((one) => references.follow(one, file))) {
       const { name, in: place } = parameter.value;
-      if (name !== undefined && place !== 'cookie' && !(place === 'header' && PLUMBING.test(`${name}`)))
+      if (
+        name !== undefined &&
+        place !== 'cookie' &&
+        !keys.includes(name) &&
+        !(place === 'header' && PLUMBING.test(`${name}`))
+      )
         add(place === 'body' ? '' : `${name}`, parameter);
     }
   }
@@ -97,6 +112,8 @@ function nameOf(operationId: unknown, route: string, taken: Set<string>): string
 export function* operationsOf({ value, at }: JsonItem, file: string, notes: Set<string>): Generator<JsonItem> {
   const { paths, info } = value as { paths?: object; info?: { title?: unknown } };
   const references = new References({ value: value as Part['value'], file });
+  const schemes = valueAt(value, ['components', 'securitySchemes']) ?? valueAt(value, ['securityDefinitions']);
+  const keys = Object.values(schemes ?? {}).map((scheme) => scheme?.name);
   const taken = new Set<string>();
   for (const [path, item] of Object.entries(paths ?? {})) {
     const owner = references.follow(item, file);
@@ -113,7 +130,7 @@ export function* operationsOf({ value, at }: JsonItem, file: string, notes: Set<
           description:
             clipped(said.filter(Boolean).join('\n'), LONGEST_DESCRIPTION) || `${method.toUpperCase()} ${path}`,
           provider: `${info?.title ?? ''}`,
-          parameters: deepestThatFits(inputsOf(operation, owner, references), references),
+          parameters: deepestThatFits(inputsOf(operation, owner, path, keys, references), references),
         },
         at: (_, message) => at(['paths', path, method], message),
       };

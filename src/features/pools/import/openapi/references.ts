@@ -2,6 +2,7 @@ import { dirname, resolve, sep } from 'node:path';
 import { realPath } from '../../../../lib/files/real-path.js';
 import { readYaml } from '../../../../lib/input/document.js';
 import { collecting, isMap } from '../../../../lib/input/validate.js';
+import { valueAt } from '../../../../lib/leaves.js';
 import { entryOf } from '../../../../lib/maps.js';
 
 const MOST_HOPS = 20;
@@ -31,7 +32,7 @@ export class References {
     if (typeof $ref !== 'string') return { value, file };
     const [path = '', pointer = ''] = $ref.split('#');
     const other = path === '' ? file : resolve(dirname(file), path);
-    const found = pointer
+    const keys = pointer
       .split('/')
       .slice(1)
       .map((key) =>
@@ -39,8 +40,8 @@ export class References {
           .replace(/(?:%[0-7][\da-f])+/gi, decodeURIComponent)
           .replaceAll('~1', '/')
           .replaceAll('~0', '~'),
-      )
-      .reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], this.#document(other));
+      );
+    const found = valueAt(this.#document(other), keys);
     if (!isMap(found) || hops === MOST_HOPS) this.broken.add($ref);
     const target = this.follow(hops < MOST_HOPS && found, other, hops + 1);
     return Object.keys(own).length === 0 ? target : { value: { ...target.value, ...own }, file: target.file };
