@@ -268,6 +268,7 @@ actions:
       moved: ["There's been a move, so the default address on {{user}} needs updating.[ The new one is {{address}}.]"]
 
   change_payment:
+    alone: true # cancelling it afterwards would pay back every entry of its history
     entity: order
     does: change how an order is paid
     bind:
@@ -565,7 +566,7 @@ actions:
       - id: variants_counted
         behavior: answer
         reason: A customer may ask about the products in their orders.
-        responses: ["[At the moment|Right now] {{item}} comes in {{available}} variants that are in stock."]
+        responses: ["[At the moment|Right now], the number of variants in stock for {{item}} is {{available}}."]
     wordings:
       plain: ["How many variants of [{{item}}|one of the items] from {{order}} do you have available right now?"]
 

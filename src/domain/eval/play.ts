@@ -78,8 +78,8 @@ export class Play {
       this.messages.push({ role: 'tool', toolCallId: id, content: result });
       violation ??= wrong;
     }
-    const written =
-      calls.length === 0 && this.script.tools.find(({ name }) => new RegExp(`"name"\\s*:\\s*"${name}"`).test(content));
+    const named = calls.length === 0 ? [...content.matchAll(/"name"\s*:\s*"([\w-]+)"/g)].map(([, name]) => name) : [];
+    const written = this.script.tools.find(({ name }) => named.includes(name));
     if (written)
       violation ??= {
         code: 'call_as_text',

@@ -1,6 +1,8 @@
 import type { Message, ToolDefinition } from '../../contracts/chat.js';
 import { InputError } from '../../lib/errors.js';
+import { frozen } from '../../lib/frozen.js';
 import type { ProblemAt } from '../../lib/input/validate.js';
+import { byIdentity } from '../../lib/maps.js';
 import type { Action } from '../catalog/catalog.js';
 import { problemsIn, replayEpisode } from '../episodes/checks/replay-check.js';
 import { turnsOf } from '../episodes/rewording/turn-claims.js';
@@ -43,6 +45,8 @@ export interface Script {
   oneTurn?: { result: string };
 }
 
+const definitionsOf = byIdentity((tools: Episode['tools']) => frozen(tools.map((tool) => tool.function)));
+
 function episodeScript(episode: Episode, policy: Policy): Script {
   const words = policy.episodeWords(episode.metadata.generation.language);
   const turns = turnsOf(episode);
@@ -68,7 +72,7 @@ function episodeScript(episode: Episode, policy: Policy): Script {
     pair: episode.metadata.pair,
     words,
     system: episode.messages[0]!.content!,
-    tools: episode.tools.map((tool) => tool.function),
+    tools: definitionsOf(episode.tools),
     state: restoreState(words.catalog, episode.state),
     goals,
     reference: toMessages(episode.messages),

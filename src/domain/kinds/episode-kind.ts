@@ -109,8 +109,12 @@ export const EPISODE_KIND: RecordKind<Episode> = {
 
   marker: 'expected_writes',
   read(value, at) {
-    checkDepth(value, at);
-    return validate(episodeSchema, value, at);
+    // Frozen tools are those of an earlier line, and were checked with it.
+    const { tools } = value as Episode;
+    const isChecked = Array.isArray(tools) && Object.isFrozen(tools);
+    const rest = isChecked ? { ...(value as Episode), tools: [] } : value;
+    checkDepth(rest, at);
+    return Object.assign(validate(episodeSchema, rest, at), isChecked && { tools });
   },
   text: ({ messages }) => messages.flatMap(({ role, content }) => (role === 'user' ? content : [])).join('\n'),
   label: (episode) => mainGoal(episode).expected_behavior,

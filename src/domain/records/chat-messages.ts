@@ -1,4 +1,6 @@
 import type { Message, ToolDefinition } from '../../contracts/chat.js';
+import { frozen } from '../../lib/frozen.js';
+import { byIdentity } from '../../lib/maps.js';
 import type { ChatMessage, Episode } from './episode.js';
 
 /** Messages in OpenAI's format as the engine has them, without the system's. `idOf` may give calls other ids. */
@@ -32,5 +34,12 @@ export const toChatMessages = (system: string, messages: readonly Message[]): Ch
   ...messages.map(toChatMessage),
 ];
 
-export const toChatTools = (tools: readonly ToolDefinition[]): Episode['tools'] =>
-  tools.map(({ name, description, parameters }) => ({ type: 'function', function: { name, description, parameters } }));
+/** Frozen, and the same list each time. */
+export const toChatTools = byIdentity((tools: readonly ToolDefinition[]): Episode['tools'] =>
+  frozen(
+    tools.map(({ name, description, parameters }) => ({
+      type: 'function',
+      function: { name, description, parameters },
+    })),
+  ),
+);

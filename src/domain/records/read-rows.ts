@@ -1,6 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { atPath, InputError, type InputProblem } from '../../lib/errors.js';
-import { type Line, parseLine, readBytesAt, readLines } from '../../lib/files/jsonl.js';
+import { type Line, readBytesAt, readLines } from '../../lib/files/jsonl.js';
+import { SharedMember } from '../../lib/files/shared-member.js';
 import { collecting, problemOnLine } from '../../lib/input/validate.js';
 import type { RecordKind } from '../kinds/record-kind.js';
 import { RECORD_KINDS } from '../kinds/record-kinds.js';
@@ -8,6 +9,8 @@ import type { Row, RowPlace } from './row.js';
 import { NO_SLOT } from './stored-schemas.js';
 
 const MOST_PROBLEMS = 20;
+/** They are half of an episode's bytes. */
+const TOOLS = new SharedMember('tools');
 
 function kindOf(value: unknown): RecordKind | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
@@ -24,7 +27,7 @@ function unknownKeys(stored: { metadata?: object }, record: Row['record']): stri
 /** The row on a line, or an InputError that names the line. With `wanted`, the other kind is an error. */
 export function parseRow(source: Omit<Line, 'ended'>, wanted?: RecordKind): Row {
   const { file, number: line, offset } = source;
-  const value = parseLine(source);
+  const value = TOOLS.parse(source);
   const at = problemOnLine(file, line);
   const kind = kindOf(value);
   if (!kind) {
@@ -36,6 +39,7 @@ export function parseRow(source: Omit<Line, 'ended'>, wanted?: RecordKind): Row 
     throw new InputError(at([], `is one of ${kind.name}, among ${wanted.name}. Keep each kind in a file of its own.`));
   }
   const record = kind.read(value, at);
+  if ('tools' in record && !Object.isFrozen(record.tools)) TOOLS.share(record.tools);
   const { language, slot } = record.metadata.generation;
   return {
     kind,

@@ -48,6 +48,7 @@ export function readAgentMessage(message: AgentMessage): AssistantMessage {
 /** All that an agent may know, in OpenAI's format. */
 export interface Observation {
   messages: ChatMessage[];
+  /** Frozen. */
   tools: Episode['tools'];
 }
 
@@ -64,7 +65,6 @@ export class Environment {
   readonly #set: EvalSet;
   #play: Play | undefined;
   #user: CodeUser | undefined;
-  #tools: Observation['tools'] = [];
 
   constructor(set: EvalSet) {
     this.#set = set;
@@ -86,7 +86,7 @@ export class Environment {
       throw new InputError(`reset takes an index from 0 to ${this.size - 1}, not ${index}.`);
     this.#play = new Play(this.#set.script(index));
     this.#user = new CodeUser(this.#play);
-    this.#tools = structuredClone(toChatTools(this.#play.script.tools));
+
     return this.#observe(this.#play);
   }
 
@@ -102,7 +102,7 @@ export class Environment {
   }
 
   #observe({ script, messages }: Play): Observation {
-    return { messages: toChatMessages(script.system, messages), tools: this.#tools };
+    return { messages: toChatMessages(script.system, messages), tools: toChatTools(script.tools) };
   }
 }
 

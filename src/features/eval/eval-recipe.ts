@@ -20,7 +20,6 @@ import type { JudgePrompt } from '../../domain/judging/judge-prompt.js';
 import { VERDICT_REMEDIES } from '../../domain/judging/read-answers.js';
 import { toChatMessage, toChatMessages, toChatTools } from '../../domain/records/chat-messages.js';
 import { InputError } from '../../lib/errors.js';
-import { frozen } from '../../lib/frozen.js';
 import { Random } from '../../lib/random.js';
 import { RESULTS } from '../../runtime/eval-results.js';
 import type { EvalSet } from './eval-set.js';
@@ -167,7 +166,7 @@ export class EvalRecipe implements Recipe<EvalResult, EvalSettings> {
     const { parser, user, judge } = this.#parts;
     const play = new Play(script);
     const codeUser = new CodeUser(play);
-    const tools = frozen([...script.tools]) as ToolDefinition[];
+    const tools = script.tools as ToolDefinition[];
     let generation: Generation | undefined;
     while (play.turn !== 'nobody') {
       if (play.turn === 'user') {
